@@ -1,0 +1,34 @@
+"""What the benchmarks share: where the data is, and how results are printed."""
+
+import argparse
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from wordseam.treebanks import Treebank
+
+
+def parser(description: str | None) -> argparse.ArgumentParser:
+    made = argparse.ArgumentParser(description=description)
+    made.add_argument("shared", type=Path, help="the folder that holds data/ and reference/")
+    return made
+
+
+def helps(data: Path, treebank: Treebank) -> dict[str, Path | None]:
+    """The language's word list and abbreviation list, as arguments of `wordseam.train`."""
+    language = treebank.language_code
+    return {
+        "lexicon": next((data / "wordlists" / language).glob("*.txt.xz"), None),
+        "abbreviations": next((data / "abbreviations").glob(f"{language}.txt"), None),
+    }
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """As Markdown, ready for the docs."""
+    for row in (header, ["---"] * len(header), *rows):
+        cells = (f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row)
+        print("| " + " | ".join(cells) + " |")
+    print(flush=True)
+
+
+def slashed(values: Iterable[float]) -> str:
+    return " / ".join(f"{value:.2f}" for value in values)

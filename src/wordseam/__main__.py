@@ -1,0 +1,3 @@
+from wordseam.cli import main
+
+main()

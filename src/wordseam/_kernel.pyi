@@ -1,0 +1,3 @@
+from wordseam.kernel.text import gap_kinds, slices
+
+__all__ = ["gap_kinds", "slices"]

@@ -1,0 +1,88 @@
+"""Options and checks that several subcommands share."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wordseam.catalogue import GENERAL
+from wordseam.errors import WordseamError
+from wordseam.files import STANDARD_STREAM, display_name
+from wordseam.formats import READABLE
+from wordseam.formats.wordlists import read_terms
+from wordseam.tokenizer import NEWLINE_MODES, load
+
+Command = Callable[..., None]
+
+INPUT = click.Path(dir_okay=False, allow_dash=True)
+OUTPUT = click.Path(dir_okay=False, allow_dash=True)
+
+
+def with_options(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+corpus_options = with_options(
+    click.option(
+        "--from",
+        "format",
+        type=click.Choice(READABLE),
+        help="The corpus's format. CoNLL-U needs no naming.",
+    ),
+    click.option("--joiner", default="", help="The mark for a space inside a token, if any."),
+)
+
+
+def tokenizer_options(command: Command) -> Command:
+    """Passes the command a `tokenizer` made from these options."""
+
+    @with_options(
+        click.option("-m", "--model", default=GENERAL, help="A language, treebank or model file."),
+        click.option(
+            "--newline",
+            type=click.Choice(NEWLINE_MODES),
+            default="auto",
+            help="A single line break is evidence, a space, a sentence end, or the only one.",
+        ),
+        click.option("--abbreviation", multiple=True, help="Keep it whole; end no sentence at it."),
+        click.option("--abbreviations", type=INPUT, multiple=True, help="A file of those."),
+        click.option("--protect", multiple=True, metavar="TERM", help="Keep this as one token."),
+        click.option("--protect-file", type=INPUT, multiple=True, help="A file of such terms."),
+        click.option("--pattern", multiple=True, metavar="REGEX", help="Keep each match whole."),
+        click.option("--pretokenized", is_flag=True, help="Whitespace alone separates tokens."),
+    )
+    @wraps(command)
+    def loading(**given: Any) -> None:
+        def terms(single: str, files: str) -> list[str]:
+            return [*given.pop(single), *(t for path in given.pop(files) for t in read_terms(path))]
+
+        refuse_overwriting(
+            given.get("output"), [given["model"], *given["abbreviations"], *given["protect_file"]]
+        )
+        tokenizer = load(
+            given.pop("model"),
+            newline=given.pop("newline"),
+            abbreviations=terms("abbreviation", "abbreviations"),
+            protect=terms("protect", "protect_file"),
+            patterns=given.pop("pattern"),
+            pretokenized=given.pop("pretokenized"),
+        )
+        command(tokenizer=tokenizer, **given)
+
+    return loading
+
+
+def refuse_overwriting(output: str | None, inputs: Iterable[str | None]) -> None:
+    if output in (None, STANDARD_STREAM) or not (target := Path(str(output))).is_file():
+        return
+    for given in filter(None, inputs):
+        source = Path("/dev/stdin" if given == STANDARD_STREAM else given)
+        if source.exists() and source.samefile(target):
+            raise WordseamError(f"{display_name(target)}: is also an input; give -o another name")

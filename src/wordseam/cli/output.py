@@ -1,0 +1,37 @@
+"""Prints results."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+import click
+
+from wordseam.files import STANDARD_STREAM, replacing, through_compressor
+
+
+def write_text(pieces: Iterable[str], output: str) -> None:
+    """Writes UTF-8 with LF line ends, whatever the locale."""
+    if output == STANDARD_STREAM:
+        write_pieces(pieces, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+        return
+    with replacing(output) as stored, through_compressor(output, stored, "wb") as stream:
+        write_pieces(pieces, stream)
+
+
+def write_pieces(pieces: Iterable[str], stream: IO[bytes]) -> None:
+    is_watched = stream.isatty()
+    for piece in pieces:
+        stream.write(piece.encode(errors="backslashreplace"))
+        if is_watched:
+            stream.flush()
+
+
+def print_scores(scores: Mapping[str, Any]) -> None:
+    """`scores` is as `Scores.as_dict` gives it."""
+    click.echo(f"{'':10}{'precision':>10}{'recall':>9}{'F1':>9}")
+    for level in ("tokens", "sentences", "words"):
+        click.echo("{:10}{precision:10.2f}{recall:9.2f}{f1:9.2f}".format(level, **scores[level]))
+    line = "characters: accuracy {accuracy:.3f}, error rate {error_rate:.3f}"
+    click.echo(line.format(**scores["characters"]))
+    click.echo(scores["signature"])

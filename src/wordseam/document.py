@@ -1,0 +1,201 @@
+"""The one type that readers, engines, scorers and writers pass between them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordseam._kernel import gap_kinds, slices
+
+Offsets = NDArray[np.int64]
+Gaps = NDArray[np.uint8]
+Multiwords = Mapping[int, tuple[str, ...]]
+
+# U+3000 is the last code point that `str.isspace` accepts.
+WHITESPACE = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\ufeff"
+BLANKS = re.compile(f"[{WHITESPACE}]+")
+LINE_BREAK = re.compile(r"\r\n|\r|\n")
+
+
+class Gap(IntEnum):
+    """What lies between two tokens."""
+
+    NONE = 0
+    SPACE = 1
+    LINE_BREAK = 2
+    BLANK_LINE = 3
+
+
+class Token(NamedTuple):
+    """A token as a corpus gives it: its text, the whitespace after it, and its words if several."""
+
+    form: str
+    after: str = " "
+    words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Document:
+    """A text, unaltered, with its tokens, sentences and words as spans over it."""
+
+    text: str
+    spans: Offsets
+    """Start and end of each token in code points, shape (n, 2)."""
+    sentence_ends: Offsets
+    """For each sentence, the index of the token after its last."""
+    multiwords: Multiwords = field(default_factory=dict)
+    """The words of each multiword token, by token index."""
+    name: str = ""
+    paragraph_ends: Offsets | None = None
+    """Token indices, like `sentence_ends`, where a corpus marks paragraphs itself."""
+    spacing_rebuilt: bool = False
+    """Whether the source gave tokens only, so that the whitespace is a guess."""
+
+    @classmethod
+    def from_sentences(
+        cls, sentences: Iterable[Sequence[Token]], name: str = "", before: str = ""
+    ) -> "Document":
+        """Lays tokens end to end, after the whitespace `before`."""
+        filled = [sentence for sentence in sentences if sentence]
+        tokens = [token for sentence in filled for token in sentence]
+        pieces = [before, *(piece for token in tokens for piece in token[:2])]
+        edges = np.cumsum(np.fromiter(map(len, pieces), np.int64))
+        return cls(
+            "".join(pieces),
+            edges[:-1].reshape(-1, 2),
+            np.cumsum([len(sentence) for sentence in filled], dtype=np.int64),
+            {index: token.words for index, token in enumerate(tokens) if token.words},
+            name,
+        )
+
+    def __repr__(self) -> str:
+        start = self.text if len(self.text) <= 40 else self.text[:39] + "…"
+        return (
+            f"<Document {start!r}: {len(self.spans)} tokens, {len(self.sentence_ends)} sentences>"
+        )
+
+    @property
+    def tokens(self) -> list[str]:
+        return slices(self.text, self.spans)
+
+    @property
+    def sentences(self) -> list[str]:
+        return slices(self.text, self.sentence_spans)
+
+    @property
+    def sentence_spans(self) -> Offsets:
+        ends = self.sentence_ends
+        starts = ends - np.diff(ends, prepend=0)
+        return np.column_stack([self.spans[starts, 0], self.spans[ends - 1, 1]])
+
+    @property
+    def words(self) -> list[str]:
+        """The tokens, with each multiword token replaced by its words."""
+        return expand(self.tokens, self.multiwords)
+
+    @property
+    def word_spans(self) -> Offsets:
+        """Each word's own span where the words spell their token, or else the token's."""
+        spans: list[tuple[int, int]] = []
+        for index, (start, end) in enumerate(self.spans.tolist()):
+            words = self.multiwords.get(index, ())
+            if "".join(words) == self.text[start:end]:
+                spans += pairwise(np.cumsum([start, *map(len, words)]))
+            else:
+                spans += [(start, end)] * max(len(words), 1)
+        return np.array(spans, np.int64).reshape(-1, 2)
+
+    @property
+    def gaps(self) -> Gaps:
+        """The `Gap` after each token."""
+        kinds: Gaps = gap_kinds(self.text, self.spans)
+        return kinds
+
+    def character_labels(self) -> NDArray[np.int8]:
+        """For each character: 0 outside tokens, 1 inside one, 2 at its beginning."""
+        steps = np.zeros(len(self.text) + 1, np.int8)
+        steps[self.spans[:, 0]] += 1
+        steps[self.spans[:, 1]] -= 1
+        labels = np.cumsum(steps[:-1], dtype=np.int8)
+        labels[self.spans[:, 0]] = 2
+        return labels
+
+    def sentence_lists(self, words: bool = False) -> Iterator[list[str]]:
+        """Each sentence as a list of its tokens, or of its words."""
+        items, ends = self.tokens, self.sentence_ends
+        if words:
+            extra = np.zeros(len(items) + 1, np.int64)
+            extra[list(self.multiwords)] = [len(each) - 1 for each in self.multiwords.values()]
+            items, ends = expand(items, self.multiwords), ends + np.cumsum(extra)[ends - 1]
+        return (items[first:last] for first, last in pairwise([0, *ends.tolist()]))
+
+    def by_sentence(self) -> Iterator[list[Token]]:
+        """The inverse of `from_sentences`."""
+        starts, ends = self.spans.T.tolist()
+        following = [*starts[1:], len(self.text)]
+        forms, text, words = self.tokens, self.text, self.multiwords.get
+        for first, last in pairwise([0, *self.sentence_ends.tolist()]):
+            yield [
+                Token(forms[at], text[ends[at] : following[at]], words(at, ()))
+                for at in range(first, last)
+            ]
+
+    def part(self, first: int, last: int) -> "Document":
+        """Sentences `first` to `last` (excluded), with the whitespace that follows them."""
+        return self.between(*(int(self.sentence_ends[at - 1]) if at else 0 for at in (first, last)))
+
+    def between(self, low: int, high: int) -> "Document":
+        """Like `part`, by the token indices at which sentences start."""
+        first, last = np.searchsorted(self.sentence_ends, (low, high), side="right")
+        start = int(self.spans[low, 0]) if low else 0
+        end = int(self.spans[high, 0]) if high < len(self.spans) else len(self.text)
+        return Document(
+            self.text[start:end],
+            self.spans[low:high] - start,
+            self.sentence_ends[first:last] - low,
+            {at - low: self.multiwords[at] for at in self.multiwords.keys() & range(low, high)},
+            self.name,
+            spacing_rebuilt=self.spacing_rebuilt,
+        )
+
+
+def expand(tokens: list[str], multiwords: Multiwords) -> list[str]:
+    words: list[str] = []
+    done = 0
+    for index in sorted(multiwords):
+        words += tokens[done:index]
+        words += multiwords[index]
+        done = index + 1
+    return words + tokens[done:]
+
+
+def run_on(documents: Iterable[Document]) -> Document:
+    """Joins documents into the text that training and scoring use.
+
+    A blank line ends each paragraph and all other whitespace is one space, so a corpus that puts
+    each sentence on its own line does not give its sentence ends away.
+    """
+    sentences: list[list[Token]] = []
+    rebuilt = False
+    for document in documents:
+        rebuilt |= document.spacing_rebuilt
+        marked = document.paragraph_ends
+        if marked is None:
+            marked = np.flatnonzero(document.gaps == Gap.BLANK_LINE) + 1
+        paragraph_ends = {*marked.tolist(), len(document.spans)}
+        for end, given in zip(document.sentence_ends, document.by_sentence(), strict=True):
+            sentence = [
+                token if token.after in ("", " ") else token._replace(after=" ") for token in given
+            ]
+            if end in paragraph_ends:
+                sentence[-1] = sentence[-1]._replace(after="\n\n")
+            sentences.append(sentence)
+    joined = Document.from_sentences(sentences)
+    return Document(
+        joined.text, joined.spans, joined.sentence_ends, joined.multiwords, spacing_rebuilt=rebuilt
+    )

@@ -1,0 +1,68 @@
+"""Engines turn text into token and sentence edges. They know nothing of files or commands.
+
+An engine is a package here with two modules: `engine`, whose `load(parts)` returns an `Engine`,
+and `training`, whose `train(lesson)` returns those parts.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Protocol
+
+from wordseam.document import Document, Gaps, Multiwords, Offsets
+from wordseam.errors import ModelError
+from wordseam.model import Model
+from wordseam.wordlist import Entry
+
+TRAINABLE = {"linear": "linear"}
+RULES = ("whitespace", "punctuation", "non-alphanumeric", "generic")
+PACKAGES = TRAINABLE | dict.fromkeys(RULES, "rules")
+
+
+class Engine(Protocol):
+    """Safe to share between threads. Tokens and words depend only on their own line."""
+
+    reach: int
+    """How many tokens each way a sentence end can depend on."""
+
+    def tokens(self, text: str) -> list[str]: ...
+
+    def spans(self, text: str) -> Offsets: ...
+
+    def sentence_ends(self, text: str, spans: Offsets, gaps: Gaps) -> Offsets:
+        """As in `Document`. Every `Gap.BLANK_LINE` ends a sentence."""
+
+    def multiwords(self, tokens: list[str], gaps: Gaps) -> Multiwords: ...
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """All that an engine is trained on."""
+
+    corpus: Document
+    base: Model | None = None
+    lexicon: Sequence[Entry] = ()
+    abbreviations: Sequence[str] = ()
+    seed: int = 0
+    progress: Callable[[float], None] = lambda share_done: None
+
+
+def engine_module(engine: str, module: str) -> Any:
+    if engine not in PACKAGES:
+        raise ModelError(f"there is no engine {engine!r}; choose from {', '.join(PACKAGES)}")
+    return import_module(f"{__name__}.{PACKAGES[engine]}.{module}")
+
+
+def load_engine(model: Model) -> Engine:
+    load: Callable[[Mapping[str, Any]], Engine] = engine_module(model.engine, "engine").load
+    try:
+        return load(model.parts)
+    except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
+        name = model.about.get("name", "the model")
+        raise ModelError(f"{name} is damaged ({error!r}); train or copy it again") from error
+
+
+def train_engine(engine: str, lesson: Lesson) -> Model:
+    if engine in RULES:
+        raise ModelError(f"{engine!r} is a fixed rule, which needs no training; load it by name")
+    return Model(engine, engine_module(engine, "training").train(lesson))

@@ -1,0 +1,1 @@
+"""The default engine: a gate, then sums of hashed weights. See docs/linear.md."""

@@ -1,0 +1,14 @@
+from wordseam.engines.linear.kernel.affixes import AFFIX_ATOMS, Peeler, peel
+from wordseam.engines.linear.kernel.edges import EDGE_ATOMS
+from wordseam.engines.linear.kernel.gaps import GAP_ATOMS
+from wordseam.engines.linear.kernel.gate import Gate
+from wordseam.engines.linear.kernel.lexicon import lexicon_table
+from wordseam.engines.linear.kernel.profiles import profile_keys
+from wordseam.engines.linear.kernel.scorer import Scorer
+from wordseam.engines.linear.kernel.sentences import SentenceScanner
+from wordseam.engines.linear.kernel.solver import Solver
+from wordseam.engines.linear.kernel.spelling import fold
+from wordseam.engines.linear.kernel.tokens import TokenScanner
+from wordseam.engines.linear.kernel.words import READING_ATOMS, WordSplitter, case_of
+from wordseam.kernel.characters import describe_character
+from wordseam.kernel.hashing import Table

@@ -1,0 +1,214 @@
+"""Finds URLs and e-mail addresses, and marks their cells."""
+
+import cython
+import numpy as np
+
+if not cython.compiled:
+    from wordseam.engines.linear.kernel.cells import Cells
+    from wordseam.kernel.buffers import flat
+    from wordseam.kernel.characters import (
+        CLASS,
+        DIGIT,
+        LOWER,
+        STYLE,
+        UPPER,
+        WIDE_STYLE,
+        script_of,
+    )
+    from wordseam.kernel.types import U32, U64, Bool, Int, U8s, U64s
+
+LONGEST_ADDRESS = cython.declare(cython.const[Int], 2048)
+LONGEST_NAME = cython.declare(cython.const[Int], 64)
+
+# Bits 30 and 31 of a cell's traits say where the gap before it lies.
+ADDRESS_SHIFT = cython.declare(cython.const[U32], 30)
+IN_URL = cython.declare(cython.const[U32], 1)
+IN_EMAIL = cython.declare(cython.const[U32], 2)
+AT_EDGE = cython.declare(cython.const[U32], 3)
+
+IN_HOST = cython.declare(cython.const[U32], 1)
+IN_MAILBOX = cython.declare(cython.const[U32], 2)
+IN_PATH = cython.declare(cython.const[U32], 4)
+TRAILING = cython.declare(cython.const[U32], 8)
+MARK_ROLES = cython.declare(
+    U8s,
+    flat(
+        [
+            (mark in "-._") + 2 * (mark in "-._+%") + 4 * (mark in "-._~:/?#[]@!$&'()*+,;=%")
+            + 8 * (mark in ".,;:!?'*([")
+            for mark in map(chr, range(128))
+        ],
+        np.uint8,
+    ),
+)  # fmt: skip
+# A host name without a scheme, `www.` or a path counts only with one of these endings.
+PLAIN_DOMAINS = cython.declare(
+    U64s,
+    flat([int.from_bytes(name) for name in (b"com", b"org", b"net", b"edu", b"gov")], np.uint64),
+)
+
+
+@cython.final
+@cython.cclass
+class Addresses:
+    cells: Cells
+    unspaced: U8s
+    floor: Int
+    """The cell after the last address."""
+
+    def __init__(self, cells: Cells, unspaced: U8s) -> None:
+        self.cells = cells
+        self.unspaced = unspaced
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def mark(self, sign: Int) -> cython.void:
+        """Marks the address, if any, that the `.`, `:` or `@` at this cell belongs to."""
+        if sign < self.floor or not (self.is_plain(sign - 1) or self.allows(sign - 1, IN_MAILBOX)):
+            return
+        start: Int
+        end: Int = 0
+        kind: U32 = IN_URL
+        if self.code(sign) == 64:
+            kind = IN_EMAIL
+            start = self.run_start(sign, IN_MAILBOX)
+            end = self.host_end(sign + 1)
+            if not self.top_domain(sign + 1, end):
+                return
+        elif self.code(sign) == 58:
+            start = self.run_start(sign, 0)
+            if self.code(sign + 1) == 47 and self.code(sign + 2) == 47:
+                end = self.path_end(sign + 3)
+            if end <= sign + 3:
+                return
+        else:
+            start = self.run_start(sign, IN_HOST)
+            end = self.bare_url_end(start, sign)
+        if start < sign < end:
+            self.floor = end
+            at: Int
+            for at in range(start, end + 1):
+                self.cells.traits[at] |= (kind if start < at < end else AT_EDGE) << ADDRESS_SHIFT
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def bare_url_end(self, start: Int, dot: Int) -> Int:
+        if not self.is_plain(dot + 1):
+            return 0
+        end: Int = self.host_end(dot + 1)
+        domain: U64 = self.top_domain(start, end)
+        if not domain or self.code(end) == 64:
+            return 0
+        if self.code(end) == 47 and domain > 0xFF and self.is_plain(dot - 2):
+            return self.path_end(end)
+        is_web: Bool = self.spelling(start, dot) == 0x777777
+        at: Int
+        for at in range(len(PLAIN_DOMAINS)):
+            is_web |= domain == PLAIN_DOMAINS[at] and self.cells.traits[end - 3] & CLASS == LOWER
+        return end if is_web else 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def run_start(self, end: Int, role: U32) -> Int:
+        start: Int = end
+        while start > max(self.floor, end - LONGEST_NAME) and self.continues(start - 1, role, 1):
+            start -= 1
+        while start < end and not self.is_plain(start):
+            start += 1
+        return start
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def host_end(self, start: Int) -> Int:
+        end: Int = start
+        while end < start + LONGEST_NAME and self.continues(end, IN_HOST, -1):
+            end += 1
+        while end > start and not self.is_plain(end - 1):
+            end -= 1
+        return end
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def path_end(self, start: Int) -> Int:
+        """Takes in brackets only in pairs, and leaves out the sentence's own punctuation."""
+        end: Int = start
+        depth: Int = 0
+        at: Int = start
+        while at < start + LONGEST_ADDRESS and (self.is_spaced(at) or self.allows(at, IN_PATH)):
+            depth += (self.code(at) in (40, 91)) - (self.code(at) in (41, 93))
+            if depth < 0:
+                break
+            at += 1
+            if not self.allows(at - 1, TRAILING) and not depth:
+                end = at
+        # A long run of trailing marks is read once, not once for each sign in it.
+        self.floor = max(self.floor, at if end == start else 0)
+        return end
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def top_domain(self, start: Int, end: Int) -> U64:
+        """The letters after a host's last dot, or 0."""
+        at: Int = end
+        while at > start and 97 <= self.code(at - 1) <= 122:
+            at -= 1
+        return self.spelling(at, end) if at > start and self.code(at - 1) == 46 else 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def spelling(self, start: Int, end: Int) -> U64:
+        packed: U64 = 0
+        at: Int
+        for at in range(max(start, end - 8), end):
+            packed = packed << 8 | self.code(at)
+        return packed
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def continues(self, at: Int, role: U32, inward: Int) -> Bool:
+        """Whether a name goes on through this cell; two dots in a row end it."""
+        if self.code(at) == 46 and self.code(at + inward) == 46:
+            return False
+        return self.is_plain(at) or self.allows(at, role)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def code(self, at: Int) -> U32:
+        """The cell's ASCII code in lower case, or 0."""
+        symbol: U32 = self.cells.symbols[at]
+        return symbol if symbol < 128 and self.cells.traits[at] & STYLE != WIDE_STYLE else 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def allows(self, at: Int, role: U32) -> Bool:
+        return MARK_ROLES[self.code(at)] & role != 0 and not self.cells.traits[at] & STYLE
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_plain(self, at: Int) -> Bool:
+        """Whether it is a digit or a cased letter."""
+        return self.cells.traits[at] & CLASS in (LOWER, UPPER, DIGIT)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_spaced(self, at: Int) -> Bool:
+        """Whether it is a digit, or a letter of a script in which a space would end the URL."""
+        script: U32 = script_of(self.cells.traits[at])
+        return self.is_plain(at) or (script != 0 and not self.unspaced[script])

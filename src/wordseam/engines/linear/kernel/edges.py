@@ -1,0 +1,315 @@
+"""The atoms that describe the edge between two tokens, where a sentence may end."""
+
+import cython
+import numpy as np
+
+if not cython.compiled:
+    from wordseam.engines.linear.kernel.profiles import PROFILE_ATOMS, RECORD_AT, Profiles
+    from wordseam.kernel.buffers import zeros
+    from wordseam.kernel.characters import (
+        CLASS,
+        CLOSER,
+        COMBINING,
+        DIGIT,
+        OPENER,
+        QUOTE,
+        STYLE,
+        is_stop,
+        traits_of,
+    )
+    from wordseam.kernel.hashing import Table, mix
+    from wordseam.kernel.text import Text
+    from wordseam.kernel.types import U32, Bool, I64s, Int, U8s, U32s
+
+LINE_BREAK = cython.declare(cython.const[U32], 2)
+BLANK_LINE = cython.declare(cython.const[U32], 3)
+# How many tokens, and how many characters of a line, an atom may count.
+TOKEN_REACH = cython.declare(cython.const[Int], 64)
+LINE_REACH = cython.declare(cython.const[Int], 160)
+
+# A token's outline: first class, style, last class, and the gap after it.
+TAIL_SHIFT = cython.declare(cython.const[U32], 8)
+GAP_SHIFT = cython.declare(cython.const[U32], 16)
+
+# Numbers count tokens from the edge. `last` and `next` are the nearest words, past any marks.
+PLACES = ("-3", "-2", "-1", "+1", "+2", "+3", "last", "next", "last2", "next2")
+RATINGS = ("count", "opens", "closes", "abbreviates", "capital", "listed")
+PLACE_ATOMS = (*PROFILE_ATOMS, *RATINGS, "head", "gap")
+EDGE_ATOMS = (
+    *(f"{place}.{name}" for place in PLACES for name in PLACE_ATOMS),
+    *("bias", "gap", "marks_before", "marks_after", "stop", "style"),
+    *("since_stop", "since_kind", "opening_word", "opening_shape", "quotes", "brackets"),
+    *("capitals", "until_stop", "until_kind", "closers_ahead"),
+    *("break", "line", "line_fit", "line_before", "line_after", "break_before", "break_after"),
+)
+PLACE_WIDTH = cython.declare(cython.const[Int], 16)
+MARKS_AT = cython.declare(cython.const[Int], 160)
+BEHIND_AT = cython.declare(cython.const[Int], 166)
+AHEAD_AT = cython.declare(cython.const[Int], 173)
+LINES_AT = cython.declare(cython.const[Int], 176)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def magnitude(count: Int) -> U32:
+    """1, 2, 3 and so on for 0, 1, 2, 3, 4-5, 6-7, 8-11, 12-15, 16-23 ..."""
+    level: U32 = 1
+    while count > 3:
+        count >>= 1
+        level += 2
+    return level + count
+
+
+@cython.final
+@cython.cclass
+class EdgeDescriber:
+    text: Text
+    edges: I64s
+    outlines: U32s
+    count: Int
+    profiles: Profiles
+    atoms: U32s
+
+    def __init__(self, records: Table) -> None:
+        self.text = Text()
+        self.profiles = Profiles(self.text, records)
+        self.atoms = zeros(len(EDGE_ATOMS), np.uint32)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def outline(self, gaps: U8s) -> cython.void:
+        token: Int
+        start: Int
+        last: Int
+        for token in range(self.count):
+            start = self.edges[2 * token]
+            last = self.edges[2 * token + 1] - 1
+            while last > start and traits_of(self.text.code(last)) & COMBINING:
+                last -= 1
+            self.outlines[token] = (
+                traits_of(self.text.code(start)) & (CLASS | STYLE)
+                | (traits_of(self.text.code(last)) & CLASS) << TAIL_SHIFT
+                | min(gaps[token], BLANK_LINE) << GAP_SHIFT
+            )
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def gap(self, token: Int) -> U32:
+        """What follows the token; a blank line lies beyond each end of the text."""
+        return self.outlines[token] >> GAP_SHIFT if 0 <= token < self.count - 1 else BLANK_LINE
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def head(self, token: Int) -> U32:
+        return self.outlines[token] & CLASS
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def tail(self, token: Int) -> U32:
+        return (self.outlines[token] >> TAIL_SHIFT) & CLASS
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def neighbour(self, token: Int, step: Int) -> Int:
+        """The token one step on within the paragraph, or -1."""
+        return -1 if token < 0 or self.gap(token - (step < 0)) == BLANK_LINE else token + step
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def describe(self, token: Int) -> cython.void:
+        """Fills `atoms` for the edge after this token, which is not the last of its paragraph."""
+        left: Int = token
+        right: Int = token + 1
+        step: Int
+        for step in range(3):
+            self.place(2 - step, left)
+            self.place(3 + step, right)
+            left, right = self.neighbour(left, -1), self.neighbour(right, 1)
+        self.atoms[MARKS_AT] = 1
+        self.atoms[MARKS_AT + 1] = 1 + (self.gap(token) != 0)
+        self.atoms[MARKS_AT + 4] = 1
+        self.atoms[MARKS_AT + 5] = (self.outlines[token] & STYLE) << 2 | (
+            self.outlines[token + 1] & STYLE
+        )
+        left = self.past_marks(token, -1, MARKS_AT + 2)
+        right = self.past_marks(token + 1, 1, MARKS_AT + 3)
+        self.place(6, left)
+        self.place(7, right)
+        self.place(8, self.neighbour(left, -1))
+        self.place(9, self.neighbour(right, 1))
+        self.look_behind(token, left)
+        self.look_ahead(right)
+        self.measure_lines(token)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def place(self, place: Int, token: Int) -> cython.void:
+        first: Int = place * PLACE_WIDTH
+        at: Int
+        if token < 0:
+            for at in range(PLACE_WIDTH):
+                self.atoms[first + at] = not RECORD_AT <= at < RECORD_AT + 6
+            return
+        profile: Int = self.profiles.find(token)
+        for at in range(RECORD_AT):
+            self.atoms[first + at] = self.profiles.kept[profile + at]
+        for at in range(6):
+            self.atoms[first + RECORD_AT + at] = (
+                self.profiles.kept[profile + RECORD_AT] >> (4 * at)
+            ) & 15
+        if not self.atoms[first + RECORD_AT] and self.profiles.records.mask > 255:
+            self.atoms[first + RECORD_AT] = 1  # Unknown to a vocabulary large enough to tell.
+        self.atoms[first + 14] = self.head(token)
+        self.atoms[first + 15] = 1 + (self.gap(token) != 0)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def past_marks(self, token: Int, step: Int, atom: Int) -> Int:
+        """The nearest word, with the marks and spaces on the way hashed into an atom."""
+        marks: U32 = 1
+        passed: Int = 0
+        while token >= 0:
+            if step < 0 and self.atoms[MARKS_AT + 4] == 1 and is_stop(self.tail(token)):
+                self.atoms[MARKS_AT + 4] = self.tail(token) + 64 * (self.head(token) <= DIGIT)
+            if self.head(token) <= DIGIT or passed == 4:
+                break
+            marks = mix(marks, self.tail(token) * 2 + (self.gap(token - (step < 0)) != 0))
+            token = self.neighbour(token, step)
+            passed += 1
+        self.atoms[atom] = marks
+        return token
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def look_behind(self, token: Int, word: Int) -> cython.void:
+        """Describes the stretch since the last stop, and the quotes and brackets left open."""
+        quotes: Int = 0
+        depth: Int = 0
+        capitals: Int = 0
+        words: Int = 0
+        opening: Int = word
+        kind: U32 = 0
+        distance: Int = 0
+        at: Int = token
+        while at >= 0 and at > token - TOKEN_REACH:
+            if not kind and at < word and is_stop(self.tail(at)):
+                kind = self.tail(at) + 64 * (self.head(at) <= DIGIT)
+            if not kind:
+                distance += 1
+                if self.head(at) <= DIGIT:
+                    opening = at
+                    words += 1
+                    capitals += self.head(at) == 3
+            if self.head(at) == QUOTE and not quotes:
+                # The latest quote opens if it has space before it and none after.
+                quotes = 2 + (self.gap(at - 1) != 0) * 2 + (self.gap(at) != 0) + 4 * (kind != 0)
+            if depth <= 0:
+                depth += (self.head(at) == OPENER) - (self.head(at) == CLOSER)
+                depth += depth > 0 and kind != 0
+            at = self.neighbour(at, -1)
+        self.atoms[BEHIND_AT] = magnitude(distance)
+        self.atoms[BEHIND_AT + 1] = kind or 1 + (at < 0)
+        self.atoms[BEHIND_AT + 2] = self.atoms[BEHIND_AT + 3] = 1
+        if opening >= 0:
+            profile: Int = self.profiles.find(opening)
+            self.atoms[BEHIND_AT + 2] = self.profiles.kept[profile]
+            self.atoms[BEHIND_AT + 3] = self.profiles.kept[profile + 1]
+        self.atoms[BEHIND_AT + 4] = 1 + quotes
+        self.atoms[BEHIND_AT + 5] = 1 + max(depth, 0)
+        self.atoms[BEHIND_AT + 6] = 1 + 4 * capitals // max(words, 1)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def look_ahead(self, word: Int) -> cython.void:
+        """Describes the stretch up to the next stop."""
+        depth: Int = 0
+        at: Int = word
+        distance: Int = 0
+        while at >= 0 and distance < TOKEN_REACH and not is_stop(self.tail(at)):
+            if depth >= 0:
+                depth += (self.head(at) == OPENER) - (self.head(at) == CLOSER)
+            at = self.neighbour(at, 1)
+            distance += 1
+        self.atoms[AHEAD_AT] = magnitude(distance)
+        self.atoms[AHEAD_AT + 1] = 1 + (at < 0)
+        if at >= 0 and distance < TOKEN_REACH:
+            self.atoms[AHEAD_AT + 1] = self.tail(at) + 64 * (self.head(at) <= DIGIT)
+        self.atoms[AHEAD_AT + 2] = 1 + (depth < 0)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def measure_lines(self, token: Int) -> cython.void:
+        """At a line break: whether the line looks full, as wrapped lines do, or stops short."""
+        at: Int
+        for at in range(LINES_AT, LINES_AT + 7):
+            self.atoms[at] = 0
+        if self.gap(token) != LINE_BREAK:
+            return
+        start: Int = self.line_end(token, -1)
+        end: Int = self.line_end(token + 1, 1)
+        width: Int = self.width(start, token)
+        after: Int = self.width(token + 1, end)
+        before: Int = 0
+        if self.gap(start - 1) == LINE_BREAK:
+            before = self.width(self.line_end(start - 1, -1), start - 1)
+        needed: Int = width + 1 + self.width(token + 1, token + 1)
+        self.atoms[LINES_AT] = 1
+        self.atoms[LINES_AT + 1] = 1 + width // 12
+        self.atoms[LINES_AT + 2] = 1 + min(6 * needed // max(before, after, 1), 9)
+        self.atoms[LINES_AT + 3] = 1 + min(6 * before // max(width, 1), 9)
+        self.atoms[LINES_AT + 4] = 1 + min(6 * after // max(width, 1), 9)
+        self.atoms[LINES_AT + 5] = self.break_kind(start - 1)
+        self.atoms[LINES_AT + 6] = self.break_kind(end)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def line_end(self, token: Int, step: Int) -> Int:
+        at: Int = token
+        while self.gap(at - (step < 0)) < LINE_BREAK and (at - token) * step < TOKEN_REACH:
+            at += step
+        return at
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def width(self, first: Int, last: Int) -> Int:
+        """How many columns these tokens fill, counting a run of whitespace as one."""
+        columns: Int = 0
+        token: Int
+        at: Int
+        for token in range(first, last + 1):
+            columns += token > first and self.gap(token - 1) != 0
+            for at in range(self.edges[2 * token], self.edges[2 * token + 1]):
+                columns += not traits_of(self.text.code(at)) & COMBINING
+                if columns >= LINE_REACH:
+                    return LINE_REACH
+        return columns
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def break_kind(self, token: Int) -> U32:
+        if self.gap(token) != LINE_BREAK:
+            return 1 + (self.gap(token) == BLANK_LINE)
+        lower_follows: Bool = self.head(token + 1) == 2
+        return 3 + 2 * is_stop(self.tail(token)) + lower_follows

@@ -1,0 +1,99 @@
+"""Learns which gaps the token stage may decide by table."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from wordseam.document import Document
+from wordseam.engines.linear._kernel import GAP_ATOMS, Table, TokenScanner
+from wordseam.engines.linear.parameters import GAP_CONTEXTS, Array, GateTables, Weights
+
+# A context is opened whole when exceptions are this common in it.
+OPENING_RATE = 0.02
+OPENING_COUNT = 8
+# This many gaps outweigh what the base believes about a context.
+CONVINCING_COUNT = 200
+# A spelling that is an exception more rarely than this is a typing error.
+EXCEPTION_RATE = 0.02
+SETTLING_COUNT = 100
+
+
+@dataclass(frozen=True)
+class Survey:
+    """A document's gaps, as `TokenScanner.survey` lists them."""
+
+    offset: Array
+    context: Array
+    key: Array
+    address: Array
+    verdict: Array
+    is_cut: Array
+
+
+def scanner_for(gate: GateTables, seen: Table, listed: Table) -> TokenScanner:
+    return TokenScanner(gate.gate(), seen, listed, [Weights().scorer(GAP_ATOMS)] * 3)
+
+
+def survey(document: Document, scanner: TokenScanner | None = None) -> Survey:
+    scanner = scanner or scanner_for(GateTables(), Table([], 0), Table([], 0))
+    offset, context, key, address, verdict = scanner.survey(document.text).T
+    ends = np.zeros(len(document.text) + 1, bool)
+    ends[document.spans[:, 1]] = True
+    return Survey(offset, context, key, address, verdict, ends[offset])
+
+
+def learn_gate(corpus: Document, base: GateTables) -> GateTables:
+    """Letters of one script join and whitespace cuts, except where the corpus shows otherwise."""
+    gaps = survey(corpus)
+    by_rule = (gaps.context > 0) & (gaps.address == 0)
+    context, key = gaps.context[by_rule], gaps.key[by_rule]
+    is_exception = gaps.is_cut[by_rule] == (context < 256)
+    seen = np.bincount(context, minlength=GAP_CONTEXTS)
+    odd = np.bincount(context[is_exception], minlength=GAP_CONTEXTS)
+    often = odd >= np.maximum(OPENING_RATE * seen, 1)
+    enough = (odd >= OPENING_COUNT) | (odd * 4 >= seen)
+    opened = (often & enough) | (base.opened > 0) & (often | (seen < CONVINCING_COUNT))
+
+    closed = ~opened[context]
+    keys, inverse, counts = np.unique(key[closed], return_inverse=True, return_counts=True)
+    odd_by_key = np.bincount(inverse, is_exception[closed], len(keys))
+    refuted = keys[(odd_by_key == 0) & (counts >= 1 / EXCEPTION_RATE)]
+    exceptions = np.union1d(
+        keys[odd_by_key >= EXCEPTION_RATE * counts], np.setdiff1d(base.exceptions, refuted)
+    )
+    return replace(
+        base,
+        opened=opened.astype(np.uint8),
+        exceptions=exceptions.astype(np.uint32),
+        in_address=address_verdicts(gaps, base),
+    )
+
+
+def address_verdicts(gaps: Survey, base: GateTables) -> list[int]:
+    """Keeps addresses whole, unless the corpus splits nearly all of them."""
+    verdicts = list(base.in_address)
+    for kind in (1, 2):
+        inside = gaps.address == kind
+        number = np.cumsum(inside & ~np.roll(inside, 1))[inside]
+        was_split = np.bincount(number, gaps.is_cut[inside])[1:] > 0
+        if len(was_split) >= 2:
+            verdicts[kind] = 0 if was_split.mean() >= 0.8 else GateTables().in_address[kind]
+    at_edge = gaps.is_cut[gaps.address == 3]
+    if len(at_edge) >= 2:
+        verdicts[3] = 0 if at_edge.mean() <= 0.2 else GateTables().in_address[3]
+    return verdicts
+
+
+def settle(gate: GateTables, keys: Array, is_cut: Array) -> GateTables:
+    """Takes from the scorer the contexts in which it always says the same."""
+    distinct, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    cuts = np.bincount(inverse, is_cut, len(distinct))
+
+    def unanimous(votes: Array, inherited: Array) -> Array:
+        upheld = np.setdiff1d(inherited, distinct[votes < counts])
+        learned = distinct[(votes == counts) & (counts >= SETTLING_COUNT)]
+        return np.union1d(upheld, learned).astype(np.uint32)
+
+    return replace(
+        gate, joins=unanimous(counts - cuts, gate.joins), cuts=unanimous(cuts, gate.cuts)
+    )

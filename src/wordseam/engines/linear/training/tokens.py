@@ -1,0 +1,44 @@
+"""Trains the token stage."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from wordseam.engines.linear.parameters import MIXED, SPACED, UNSPACED, Parameters
+from wordseam.engines.linear.training import recipes
+from wordseam.engines.linear.training.fitting import Examples
+from wordseam.engines.linear.training.gating import scanner_for, settle, survey
+from wordseam.engines.linear.training.samples import Fold
+
+
+def train_tokens(start: Parameters, folds: Sequence[Fold], seed: int) -> Parameters:
+    examples = {
+        MIXED: Examples(recipes.MIXED, start.mixed),
+        UNSPACED: Examples(recipes.UNSPACED, start.unspaced),
+        SPACED: Examples(recipes.SPACED, start.spaced),
+    }
+    none = np.zeros(0, np.uint32)
+    unsettled = replace(start.gate, joins=none, cuts=none)
+    listed = start.lexicon.table()
+    mixed_keys = []
+    for fold in folds:
+        scanner = scanner_for(unsettled, start.seen_words(fold.vocabulary), listed)
+        for passage in fold.passages:
+            gaps = survey(passage.document, scanner)
+            is_own = gaps.offset <= passage.document.spans[passage.count - 1, 1]
+            for verdict, collected in examples.items():
+                rows = is_own & (gaps.verdict == verdict)
+                # Retyping changes little between letters, where examples are already many.
+                if rows.any() and (verdict == MIXED or passage is fold.original):
+                    is_cut = gaps.is_cut[rows]
+                    atoms = scanner.atoms(passage.document.text, gaps.offset[rows], is_cut)
+                    collected.add(atoms, is_cut, passage.weight, fold.group)
+            mixed_keys.append(
+                np.where(gaps.context, -1, gaps.key)[is_own & (gaps.verdict == MIXED)]
+            )
+    mixed, unspaced, spaced = (collected.fit(seed) for collected in examples.values())
+    keys = np.concatenate(mixed_keys)
+    is_cut = examples[MIXED].scores(mixed) > 0
+    gate = settle(start.gate, keys[keys >= 0], is_cut[keys >= 0])
+    return replace(start, gate=gate, mixed=mixed, unspaced=unspaced, spaced=spaced)

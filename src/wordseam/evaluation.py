@@ -1,0 +1,40 @@
+"""Scores a tokenizer on a gold corpus."""
+
+from dataclasses import replace
+
+from wordseam.corpus import Corpus, gather
+from wordseam.document import Document
+from wordseam.fingerprints import share_seen
+from wordseam.scoring import Scores, score
+from wordseam.tokenizer import Tokenizer
+from wordseam.version import VERSION
+
+
+def evaluate(
+    tokenizer: Tokenizer, gold: Corpus, format: str | None = None, *, joiner: str = ""
+) -> Scores:
+    """Rebuilds the gold text with its sentences run on, segments it, and compares."""
+    corpus, files = gather(gold, format, joiner)
+    model = tokenizer.model
+    seen = share_seen(model, corpus)
+    signed = signature(
+        corpus,
+        files,
+        model=f"{model.about.get('name', '')}@{model.digest}",
+        newline=tokenizer.newline,
+        corrections=str(sum(map(len, model.corrections.values())) or ""),
+        seen_in_training=f"{seen:.0%}" if seen else "",
+    )
+    return replace(score(corpus, tokenizer(corpus.text)), signature=signed)
+
+
+def signature(corpus: Document, files: list[str], **settings: str) -> str:
+    fields = {
+        "wordseam": VERSION,
+        **settings,
+        "gold": ",".join(files),
+        "tokens": str(len(corpus.spans)),
+        "spacing": "rebuilt" if corpus.spacing_rebuilt else "given",
+        "metric": "conll18",
+    }
+    return "|".join(f"{name}:{value}" for name, value in fields.items() if value)

@@ -1,0 +1,183 @@
+"""CoNLL-U, the format of Universal Dependencies: https://universaldependencies.org/format.html"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from wordseam.document import BLANKS, LINE_BREAK, WHITESPACE, Document, Token
+from wordseam.errors import FormatError
+
+COLUMNS = 10
+WORD_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+BOUNDARY = re.compile(r"#\s*new(doc|par)\b(?:\s+id\s*=\s*(.*))?")
+
+# MISC values are escaped as UDPipe does it, with \uXXXX for whitespace that has no letter.
+ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": r"\\"}
+UNESCAPES = {escape: character for character, escape in ESCAPES.items()}
+ESCAPE = re.compile(r"\\(?:[strnp\\]|u[0-9A-Fa-f]{4})")
+ESCAPED = str.maketrans({blank: f"\\u{ord(blank):04X}" for blank in WHITESPACE} | ESCAPES)
+
+
+def unescape(value: str) -> str:
+    return ESCAPE.sub(lambda found: UNESCAPES.get(found[0]) or chr(int(found[0][2:], 16)), value)
+
+
+@dataclass
+class Draft:
+    """The document being read. Whitespace is held back until the next token shows where it goes."""
+
+    name: str
+    sentences: list[list[Token]] = field(default_factory=lambda: [[]])
+    paragraph_ends: list[int] = field(default_factory=list)
+    before: str = ""
+    count: int = 0
+    last_sentence: list[Token] = field(default_factory=list)
+    spacing_is_given: bool = False
+
+    def add(self, form: str, misc: str) -> None:
+        marks = {} if misc == "_" else dict(item.partition("=")[::2] for item in misc.split("|"))
+        after = "" if marks.get("SpaceAfter") == "No" else " "
+        given = unescape(marks["SpacesAfter"]) if "SpacesAfter" in marks else ""
+        self.spacing_is_given = bool(BLANKS.fullmatch(given))
+        if "SpacesInToken" in marks:
+            form = unescape(marks["SpacesInToken"])
+        if "SpacesBefore" in marks and BLANKS.fullmatch(blank := unescape(marks["SpacesBefore"])):
+            self.add_whitespace(blank)
+        if bare := form.strip(WHITESPACE):
+            self.last_sentence = self.sentences[-1]
+            self.last_sentence.append(Token(bare, given if self.spacing_is_given else after))
+            self.count += 1
+        else:
+            self.add_whitespace(form)
+
+    def add_whitespace(self, blank: str) -> None:
+        if self.count:
+            self.amend(after=self.last_sentence[-1].after + blank)
+        else:
+            self.before += blank
+
+    def amend(self, after: str | None = None, word: str | None = None) -> None:
+        if self.count:
+            form, old_after, words = self.last_sentence[-1]
+            after = old_after if after is None else after
+            self.last_sentence[-1] = Token(form, after, (*words, word) if word else words)
+
+    def end_paragraph(self, whitespace: str) -> None:
+        if self.count:
+            self.paragraph_ends.append(self.count)
+            if not self.spacing_is_given:
+                self.amend(after=whitespace)
+
+    def finish(self) -> Iterator[Document]:
+        if self.count:
+            self.end_paragraph("")
+            document = Document.from_sentences(self.sentences, self.name, self.before)
+            yield replace(document, paragraph_ends=np.unique(self.paragraph_ends))
+
+
+def read(lines: Iterable[str], source: str) -> Iterator[Document]:
+    """One document for each `# newdoc`."""
+    draft = Draft(source)
+    expected = 1
+    range_end = range_line = 0
+
+    def check_range_is_complete() -> None:
+        if expected <= range_end:
+            problem = (
+                f"the range needs a line for each of its words, but word {expected} is missing"
+            )
+            raise FormatError.at(source, range_line, problem)
+
+    for number, raw in enumerate(lines, 1):
+        line = raw.rstrip().lstrip("\ufeff")
+        if not line:
+            check_range_is_complete()
+            draft.sentences.append([])
+            expected, range_end = 1, 0
+        elif line[0] != "#":
+            columns = line.split("\t")
+            parsed = WORD_ID.fullmatch(columns[0])
+            if problem := row_problem(columns, parsed, expected):
+                raise FormatError.at(source, number, problem)
+            assert parsed
+            if parsed[2] == "-":
+                check_range_is_complete()
+                range_end, range_line = int(parsed[3]), number
+                draft.add(columns[1], columns[-1])
+            elif not parsed[2]:
+                if expected <= range_end:
+                    draft.amend(word=columns[1])
+                else:
+                    draft.add(columns[1], columns[-1])
+                expected += 1
+        elif (boundary := BOUNDARY.match(line)) and expected == 1:
+            if boundary[1] == "par":
+                draft.end_paragraph("\n\n")
+            else:
+                yield from draft.finish()
+                draft = Draft(boundary[2] or source)
+    check_range_is_complete()
+    yield from draft.finish()
+
+
+def row_problem(columns: list[str], word_id: re.Match[str] | None, expected: int) -> str:
+    if len(columns) != COLUMNS:
+        return (
+            f"CoNLL-U has {COLUMNS} tab-separated columns, but this line has {len(columns)}; "
+            "mend it, or name the file's format with --from"
+        )
+    if not word_id:
+        return f"{columns[0][:20]!r} is not an ID; write it like 3, 3-4 or 3.1"
+    if word_id[2] == ".":
+        return ""
+    if int(word_id[1]) != expected:
+        return (
+            f"expected ID {expected}, found {columns[0]}; number the words in order, and leave a "
+            "blank line between sentences"
+        )
+    if word_id[2] and int(word_id[3]) < expected:
+        return f"the range {columns[0]} runs backwards; put its first word first"
+    return "" if columns[1] else "the FORM column is empty; fill in the token"
+
+
+def write(parts: Iterable[Document], sentence_ids: Iterator[int]) -> Iterator[str]:
+    """The consecutive parts of one document, a sentence at a time."""
+    heading = None
+    for part in parts:
+        if heading is None:
+            name = BLANKS.sub(" ", part.name).strip()
+            heading = f"# newdoc id = {name}\n# newpar\n" if name else "# newdoc\n# newpar\n"
+        before = part.text[: part.spans[0, 0]] if len(part.spans) else ""
+        for end, sentence in zip(part.sentence_ends, part.by_sentence(), strict=True):
+            text = "".join(plain(token.form) + (token.after and " ") for token in sentence)
+            rows = "".join(token_rows(sentence, before, is_last=end == len(part.spans)))
+            yield f"{heading}# sent_id = {next(sentence_ids)}\n# text = {text.rstrip()}\n{rows}\n"
+            heading = "# newpar\n" if len(LINE_BREAK.findall(sentence[-1].after)) > 1 else ""
+            before = ""
+
+
+def plain(form: str) -> str:
+    """The form with single spaces inside it, which is all that a column may hold."""
+    return form if form.isalnum() else BLANKS.sub(" ", form)
+
+
+def token_rows(sentence: list[Token], before: str, is_last: bool) -> Iterator[str]:
+    word_id = 1
+    for count, (form, after, words) in enumerate(sentence, 1):
+        marks = []
+        if not after:
+            marks.append("SpaceAfter=No")
+        elif after != " " or (is_last and count == len(sentence)):
+            marks.append("SpacesAfter=" + after.translate(ESCAPED))
+        if before:
+            marks.append("SpacesBefore=" + before.translate(ESCAPED))
+            before = ""
+        if (shown := plain(form)) != form:
+            marks.append("SpacesInToken=" + form.translate(ESCAPED))
+        label = f"{word_id}-{word_id + len(words) - 1}" if words else word_id
+        yield f"{label}\t{shown}\t_\t_\t_\t_\t_\t_\t_\t{'|'.join(marks) or '_'}\n"
+        for offset, word in enumerate(words):
+            yield f"{word_id + offset}\t{plain(word)}\t_\t_\t_\t_\t_\t_\t_\t_\n"
+        word_id += len(words) or 1

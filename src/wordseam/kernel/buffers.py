@@ -1,0 +1,14 @@
+"""Flat buffers for the loops. They are memoryviews, whose items are exact ints when interpreted."""
+
+from typing import Any
+
+import numpy as np
+
+
+def flat(array: Any, dtype: Any) -> Any:
+    """The array's items in order; writes reach the array if it is contiguous and of that type."""
+    return memoryview(np.require(array, dtype, ("C", "W")).reshape(-1))
+
+
+def zeros(size: Any, dtype: Any) -> Any:
+    return memoryview(np.zeros(size, dtype))

@@ -1,0 +1,145 @@
+"""A model is data only, stored as a ZIP of JSON, text and NumPy arrays. See docs/models.md."""
+
+import hashlib
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wordseam.errors import ModelError
+from wordseam.files import StrPath, display_name, replacing
+
+FORMAT_VERSION = 1
+HEADER = "model.json"
+MOST_UNPACKED_BYTES = 1 << 30
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    engine: str
+    parts: Mapping[str, Any]
+    """What the engine learned: arrays, long strings and JSON values, by name."""
+    about: Mapping[str, Any] = field(default_factory=dict)
+    """Name, settings, training data, licence, credit and scores."""
+    corrections: Mapping[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def digest(self) -> str:
+        """A short hash of what was learned, however it is stored."""
+        state = hashlib.sha256(self.engine.encode())
+        for name, part in sorted(self.parts.items()):
+            is_array = isinstance(part, np.ndarray)
+            state.update(name.encode())
+            state.update(part.tobytes() if is_array else json.dumps(part, sort_keys=True).encode())
+        return state.hexdigest()[:12]
+
+    def save(self, path: StrPath, relative_to: "Model | None" = None) -> None:
+        """Writes the file. A built-in model keeps only how it differs from another."""
+        with replacing(path) as stream:
+            stream.write(self.to_bytes(relative_to))
+
+    def to_bytes(self, relative_to: "Model | None" = None) -> bytes:
+        shared = relative_to.parts if relative_to else {}
+        same = [name for name, part in self.parts.items() if is_same(part, shared.get(name))]
+        own = {name: part for name, part in self.parts.items() if name not in same}
+        header = {
+            "format": FORMAT_VERSION,
+            "engine": self.engine,
+            "about": self.about,
+            "corrections": self.corrections,
+            "values": {k: v for k, v in own.items() if not isinstance(v, np.ndarray | str)},
+        }
+        if relative_to:
+            header["relative_to"] = {"name": relative_to.about["name"], "same": sorted(same)}
+        members = {HEADER: json.dumps(header, sort_keys=True).encode()}
+        for name, part in sorted(own.items()):
+            members.update(encode(name, part, shared.get(name)))
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            for name, content in members.items():
+                entry = zipfile.ZipInfo(name)
+                entry.create_system = 0
+                archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=6)
+        return packed.getvalue()
+
+
+def is_same(part: Any, other: Any) -> bool:
+    if isinstance(part, np.ndarray):
+        return isinstance(other, np.ndarray) and np.array_equal(part, other)
+    return isinstance(other, type(part)) and bool(part == other)
+
+
+def is_weights(part: Any) -> bool:
+    return isinstance(part, np.ndarray) and part.dtype == np.int16 and part.ndim == 1
+
+
+def encode(name: str, part: Any, shared: Any) -> Iterator[tuple[str, bytes]]:
+    """Weights are mostly zero or unchanged, so they are stored as a bit mask and the rest."""
+    if isinstance(part, str):
+        yield f"{name}.txt", part.encode(errors="surrogatepass")
+    elif is_weights(part) and len(part) % 8 == 0:
+        change = part - shared if is_weights(shared) and len(shared) == len(part) else part
+        yield f"{name}.mask", np.packbits(change != 0).tobytes()
+        yield f"{name}.weights", change[change != 0].astype("<i2").tobytes()
+    elif isinstance(part, np.ndarray):
+        content = io.BytesIO()
+        np.save(content, part, allow_pickle=False)
+        yield f"{name}.npy", content.getvalue()
+
+
+def decode(archive: zipfile.ZipFile, shared: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for member in archive.namelist():
+        name, _, kind = member.rpartition(".")
+        if kind == "txt":
+            yield name, archive.read(member).decode(errors="surrogatepass")
+        elif kind == "npy":
+            yield name, np.load(io.BytesIO(archive.read(member)), allow_pickle=False)
+        elif kind == "mask":
+            mask = np.unpackbits(np.frombuffer(archive.read(member), np.uint8)).view(bool)
+            inherits = is_weights(shared.get(name)) and len(shared[name]) == len(mask)
+            weights = shared[name].copy() if inherits else np.zeros(len(mask), np.int16)
+            weights[np.flatnonzero(mask)] += np.frombuffer(archive.read(f"{name}.weights"), "<i2")
+            yield name, weights
+
+
+def read_model(path: StrPath, built_in: Callable[[str], Model]) -> Model:
+    """Opens a model file. `built_in` finds the model that a file is stored relative to."""
+    source = display_name(path)
+    try:
+        with Path(path).open("rb") as stream, zipfile.ZipFile(stream) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
+                raise ModelError(f"{source}: unpacks to over 1 GiB, the limit for a model")
+            header = json.loads(archive.read(HEADER))
+            if header["format"] != FORMAT_VERSION:
+                raise ModelError(
+                    f"{source}: has model format {header['format']}, and this release reads "
+                    f"format {FORMAT_VERSION}; upgrade wordseam"
+                )
+            relative_to = header.get("relative_to")
+            shared = built_in(relative_to["name"]).parts if relative_to else {}
+            parts = {name: shared[name] for name in relative_to["same"]} if relative_to else {}
+            parts |= header["values"] | dict(decode(archive, shared))
+            return Model(header["engine"], parts, {**header["about"]}, {**header["corrections"]})
+    except ModelError:
+        raise
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        LookupError,
+        MemoryError,
+        RuntimeError,
+        TypeError,
+        ValueError,
+    ) as error:
+        raise ModelError(
+            f"{source}: is not a wordseam model, or is damaged ({error}); give a file written by "
+            "`wordseam train`"
+        ) from error

@@ -1,0 +1,132 @@
+"""Trains a tokenizer with any engine, and estimates how good it is."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from wordseam.catalogue import GENERAL, find_model
+from wordseam.corpus import Corpus, gather
+from wordseam.document import Document
+from wordseam.engines import Lesson, train_engine
+from wordseam.evaluation import signature
+from wordseam.files import StrPath
+from wordseam.fingerprints import remembering, share_seen
+from wordseam.formats.wordlists import read_lexicon, read_terms
+from wordseam.model import Model
+from wordseam.scoring import Scores, score
+from wordseam.tokenizer import Tokenizer
+from wordseam.version import VERSION
+from wordseam.wordlist import Entry
+
+LARGE_CORPUS_TOKENS = 50_000
+FOLDS = 5
+
+
+def train(
+    corpus: Corpus,
+    *,
+    engine: str = "linear",
+    base: StrPath | Tokenizer | None = GENERAL,
+    lexicon: StrPath | Iterable[str | Entry] | None = None,
+    abbreviations: StrPath | Iterable[str] | None = None,
+    format: str | None = None,
+    joiner: str = "",
+    seed: int = 0,
+    validate: bool = True,
+    name: str = "",
+    licence: str = "",
+    credit: str = "",
+    progress: Callable[[float], None] | None = None,
+) -> Tokenizer:
+    """Learns from a path, several paths, Documents, or sentences as lists of tokens.
+
+    The model starts from `base`, or from nothing if that is None. `lexicon` and `abbreviations` are
+    a file or the words themselves. The model is fitted on the whole corpus; with `validate`, scores
+    from separate fits on held-out text go into `model.about["scores"]`.
+    """
+    start = (
+        None if base is None else base.model if isinstance(base, Tokenizer) else find_model(base)
+    )
+    if isinstance(lexicon, str | os.PathLike):
+        lexicon = read_lexicon(lexicon)
+    if isinstance(abbreviations, str | os.PathLike):
+        abbreviations = read_terms(abbreviations)
+    entries = [Entry(word) if isinstance(word, str) else word for word in lexicon or ()]
+    document, files = gather(corpus, format, joiner)
+    lesson = Lesson(document, start, entries, list(abbreviations or ()), seed % 2**32)
+
+    splits = list(held_out_splits(document)) if validate else []
+    report = progress or (lambda share: None)
+
+    def fit(taught: Lesson, number: int) -> Model:
+        runs = len(splits) + 1
+        return train_engine(engine, replace(taught, progress=lambda s: report((number + s) / runs)))
+
+    model = fit(lesson, 0)
+    about = describe(lesson, files, name, licence, credit)
+    if splits:
+        # A base that knows the held-out sentences would flatter the scores.
+        fair = replace(lesson, base=None) if start and share_seen(start, document) else lesson
+        total = Scores()
+        for number, (taught, held) in enumerate(splits, 1):
+            tokenizer = Tokenizer(fit(replace(fair, corpus=taught), number))
+            total += score(held, tokenizer(held.text))
+        signed = signature(
+            document,
+            files,
+            engine=engine,
+            base=fair.base.about.get("name", "") if fair.base else "none",
+            held_out="a tenth" if len(splits) == 1 else f"{len(splits)} folds",
+        )
+        about["scores"] = replace(total, signature=signed).as_dict()
+        about["scored_without_base"] = fair is not lesson
+    report(1)
+    model = replace(model, about=about, corrections=start.corrections if start else {})
+    return Tokenizer(remembering(model, [document], start))
+
+
+def held_out_splits(corpus: Document) -> Iterator[tuple[Document, Document]]:
+    """Training and test text: a tenth of a large corpus, or each fifth of a small one in turn."""
+    sentences = list(corpus.by_sentence())
+    is_large = len(corpus.spans) >= LARGE_CORPUS_TOKENS
+    folds = min(10 if is_large else FOLDS, len(sentences))
+    # Long runs of sentences keep a text's own words out of training; several runs mix genres.
+    runs = folds * max(1, min(5, len(sentences) // (40 * folds)))
+    fold_of = np.arange(len(sentences)) * runs // len(sentences) % folds
+    for fold in range(0 if folds < 2 else 1 if is_large else folds):
+        taught, held = (
+            Document.from_sentences(sentences[at] for at in np.flatnonzero(chosen))
+            for chosen in (fold_of != fold, fold_of == fold)
+        )
+        yield taught, held
+
+
+def describe(
+    lesson: Lesson, files: list[str], name: str, licence: str, credit: str
+) -> dict[str, Any]:
+    corpus, base = lesson.corpus, lesson.base
+    about: dict[str, Any] = {
+        "name": name or (files[0].partition(".")[0] if files else "unnamed"),
+        "licence": licence,
+        "credit": credit,
+        "wordseam": VERSION,
+        "seed": lesson.seed,
+        "corpus": {
+            "files": files,
+            "tokens": len(corpus.spans),
+            "sentences": len(corpus.sentence_ends),
+            "spacing_rebuilt": corpus.spacing_rebuilt,
+        },
+    }
+    if base:
+        about["base"] = {key: base.about.get(key) for key in ("name", "licence", "credit", "base")}
+        about["base"]["digest"] = base.digest
+    if lesson.lexicon:
+        listed = {entry.word.casefold() for entry in lesson.lexicon}
+        words = [token.casefold() for token in corpus.tokens if token[0].isalpha()]
+        covered = 100 * sum(word in listed for word in words) / max(len(words), 1)
+        about["lexicon"] = {"words": len(listed), "coverage": covered}
+    return about

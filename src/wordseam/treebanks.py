@@ -1,0 +1,90 @@
+"""The treebanks in a Universal Dependencies release."""
+
+import re
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from wordseam.corpus import gather
+from wordseam.document import BLANKS, Document, Token
+from wordseam.errors import WordseamError
+from wordseam.files import StrPath, content_suffix, read_lines
+
+METADATA = re.compile(r"^(License|Genre|Contributors):[ \t]*(.*?)\s*$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Treebank:
+    folder: Path
+
+    @property
+    def name(self) -> str:
+        return self.folder.name.removeprefix("UD_")
+
+    @property
+    def language(self) -> str:
+        return self.name.partition("-")[0]
+
+    @property
+    def code(self) -> str:
+        """Such as `en_ewt`."""
+        return self.files()[0].name.partition("-ud-")[0]
+
+    @property
+    def language_code(self) -> str:
+        return self.code.partition("_")[0]
+
+    @cached_property
+    def metadata(self) -> dict[str, str]:
+        readmes = sorted(self.folder.glob("README*"))
+        return dict(METADATA.findall("".join(line for r in readmes for line in read_lines(r))))
+
+    @property
+    def licence(self) -> str:
+        return self.metadata.get("License", "")
+
+    @property
+    def credit(self) -> str:
+        return f"UD {self.name}: {self.metadata.get('Contributors', 'its contributors')}"
+
+    def files(self, split: str = "") -> list[Path]:
+        found = sorted(self.folder.glob(f"*-ud-{split}*"))
+        return [path for path in found if content_suffix(path) == ".conllu"]
+
+    def training_files(self) -> list[Path]:
+        """The training set, or the development set where there is none."""
+        return self.files("train") or self.files("dev")
+
+    def read(self, split: str) -> Document:
+        return gather(self.files(split))[0]
+
+
+def find_treebanks(release: StrPath) -> list[Treebank]:
+    found = [
+        each for path in sorted(Path(release).glob("UD_*")) if (each := Treebank(path)).files()
+    ]
+    if not found:
+        raise WordseamError(f"{release}: holds no treebanks; give a folder of UD_* folders")
+    return found
+
+
+def sentence_key(tokens: Iterable[Token]) -> str:
+    """The same for a sentence however it is tokenized."""
+    return BLANKS.sub("", "".join(token.form for token in tokens))
+
+
+def without_sentences(corpus: Document, keys: Container[str], shortest: int = 1) -> Document:
+    """Drops the sentences that have these keys and at least `shortest` tokens."""
+    kept: list[list[Token]] = []
+    for sentence in corpus.by_sentence():
+        if len(sentence) < shortest or sentence_key(sentence) not in keys:
+            kept.append(sentence)
+        elif kept and "\n" in sentence[-1].after:
+            kept[-1][-1] = kept[-1][-1]._replace(after=sentence[-1].after)
+    return Document.from_sentences(kept)
+
+
+def apart_from(corpus: Document, test: Document) -> Document:
+    """Drops a test set's sentences, except those as short as "Thank you!", which any text has."""
+    return without_sentences(corpus, set(map(sentence_key, test.by_sentence())), shortest=5)
