@@ -34,7 +34,7 @@ def extension(stub: Path) -> Extension:
     if not unit.exists() or unit.read_text() != includes:
         unit.write_text(includes)
     # Without fused multiply-add, training gives the same bytes on every processor.
-    flags = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off", "-Wno-unused"]
+    flags = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off", "-w"]
     return Extension(name, [str(unit)], extra_compile_args=flags)
 
 

@@ -1,4 +1,4 @@
-"""Trains on each treebank of the three comparison sets, and scores its test file beside the peer."""
+"""Trains on each treebank of the comparison sets, and scores its test file beside the peer."""
 
 import csv
 import re
@@ -85,7 +85,9 @@ def main() -> None:
         jobs = [Job(f"ud/UD_{name}", "train", "mul") for name in UNSPACED]
         ours = [result[0] for result in pool.map(partial(measure, data), jobs, chunksize=1)]
     published = read_tsv(reference / "published.tsv")
-    best = [max(float(r["tokens_f1"]) for r in published if r["treebank"] == n) for n in UNSPACED]
+    best = [
+        max(float(r["tokens_f1"] or 0) for r in published if r["treebank"] == n) for n in UNSPACED
+    ]
     khmer = ("Khmer khPOS, no list", khmer_f1(data / "khmer-khpos"), "")
     print_table(
         ("Token F1", "wordseam", "best published"), [*zip(UNSPACED, ours, best, strict=True), khmer]

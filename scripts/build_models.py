@@ -2,7 +2,7 @@
 
     python scripts/build_models.py DATA [CODE...]
 
-DATA holds `ud/` and `ud-2.1/` (treebanks), `wordlists/<language>/` and `abbreviations/<language>.txt`.
+DATA holds `ud/`, `ud-2.1/`, `wordlists/LANGUAGE/*.txt.xz` and `abbreviations/LANGUAGE.txt`.
 Rebuilding `mul` outdates all the others, which are stored as differences from it.
 """
 
@@ -37,7 +37,7 @@ BUILT_IN = {
     "en_ewt": (),
     "es_gsd": (),
     "fi_tdt": (),
-    "fr_gsd": (),
+    "fr_gsd": ("fr_rhapsodie", "fr_sequoia"),
     "he_iahltwiki": ("he_iahltknesset",),
     "hi_pud": (),
     "it_isdt": ("it_parlamint", "it_partut", "it_vit"),

@@ -25,7 +25,7 @@ CLASSES = [  # The first that matches wins.
     (r"[\p{Hiragana}&&\p{L}]", c.HIRAGANA),
     (r"[\p{Script_Extensions=Katakana}&&\p{L}]", c.KATAKANA),
     (r"[\p{Lu}\p{Lt}]", c.UPPER),
-    (r"\p{Ll}", c.LOWER),
+    (r"[\p{Ll}[\p{Lm}&&\p{Block=Spacing_Modifier_Letters}]]", c.LOWER),
     (r"[\p{L}\p{Nl}\p{Co}\p{GCB=Prepend}]", c.CASELESS),
     (r'"', c.QUOTE),
     (r"\.", c.PERIOD),
@@ -115,11 +115,14 @@ def scripts(classes: np.ndarray) -> np.ndarray:
     """Numbers each script in the order of its first letter."""
     numbers = np.where(classes == c.DIGIT, 1, 0)
     letters = (classes >= c.LOWER) & (classes < c.DIGIT)
-    names = {name for name in regex._regex_core.PROPERTIES["SCRIPT"][1]}
+    names = regex._regex_core.PROPERTIES["SCRIPT"][1]
     members = {tuple(sorted(codes(rf"\p{{Script={name}}}"))) for name in names}
     groups = [[code for code in group if letters[code]] for group in members]
     for number, group in enumerate(sorted(filter(None, groups)), 2):
         numbers[group] = number
+    # Letters that scripts share, such as the apostrophe ʼ and mathematical italics.
+    numbers[letters & np.isin(np.arange(len(classes)), codes(r"\p{Script=Common}"))] = numbers[97]
+    numbers[ord("ـ")] = numbers[ord("ب")]
     numbers[classes == c.KATAKANA] = numbers[ord("ア")]
     return numbers
 

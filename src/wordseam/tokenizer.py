@@ -47,20 +47,20 @@ class Tokenizer:
         return Tokenizer, (self.model, self.newline, self.pretokenized)
 
     def __call__(self, text: str) -> Document:
-        spans, corrected = self._spans(text)
-        gaps = gap_kinds(as_text(text), spans)
+        spans, corrected = self._spans(text := as_text(text))
+        gaps = gap_kinds(text, spans)
         ends = self._sentence_ends(text, spans, gaps, corrected)
-        return Document(text, spans, ends, self._multiwords(text, spans, gaps, corrected))
+        return Document(text, spans, ends, self._multiwords(slices(text, spans), gaps, corrected))
 
     def tokenize(self, text: str) -> list[str]:
         """The tokens, each a slice of the text."""
-        if self._corrector or self.pretokenized:
+        if type(text) is not str or self._corrector or self.pretokenized:
             return slices(as_text(text), self.spans(text))
-        return self._engine.tokens(text if type(text) is str else as_text(text))
+        return self._engine.tokens(text)
 
     def spans(self, text: str) -> Offsets:
         """The tokens' offsets in code points, shape (n, 2)."""
-        return self._spans(text)[0]
+        return self._spans(as_text(text))[0]
 
     def sentences(self, text: str) -> list[str]:
         """The sentences, each a slice of the text without the whitespace around it."""
@@ -68,15 +68,15 @@ class Tokenizer:
 
     def sentence_spans(self, text: str) -> Offsets:
         """The sentences' offsets in code points, shape (n, 2)."""
-        spans, corrected = self._spans(text)
-        ends = self._sentence_ends(text, spans, gap_kinds(as_text(text), spans), corrected)
+        spans, corrected = self._spans(text := as_text(text))
+        ends = self._sentence_ends(text, spans, gap_kinds(text, spans), corrected)
         return Document(text, spans, ends).sentence_spans
 
     def words(self, text: str) -> list[str]:
         """The tokens, with multiword tokens expanded: `don't` gives `do` and `n't`."""
-        spans, corrected = self._spans(text)
-        multiwords = self._multiwords(text, spans, gap_kinds(as_text(text), spans), corrected)
-        return expand(slices(as_text(text), spans), multiwords)
+        spans, corrected = self._spans(text := as_text(text))
+        tokens = slices(text, spans)
+        return expand(tokens, self._multiwords(tokens, gap_kinds(text, spans), corrected))
 
     def from_sentences(self, sentences: Iterable[str]) -> Document:
         """Tokens and words for sentences that are already split. The text has them a line each."""
@@ -85,7 +85,7 @@ class Tokenizer:
         spans, corrected = self._spans(text)
         line_ends = np.cumsum([len(sentence) + 1 for sentence in given], dtype=np.int64)
         ends = np.setdiff1d(np.searchsorted(spans[:, 0], line_ends), 0)
-        multiwords = self._multiwords(text, spans, gap_kinds(text, spans), corrected)
+        multiwords = self._multiwords(slices(text, spans), gap_kinds(text, spans), corrected)
         return Document(text, spans, ends, multiwords)
 
     def expand(self, tokens: Iterable[str]) -> list[str]:
@@ -114,7 +114,6 @@ class Tokenizer:
         self.model.save(path)
 
     def _spans(self, text: str) -> tuple[Offsets, Offsets]:
-        text = as_text(text)
         if self.pretokenized:
             found = [match.span() for match in NOT_BLANKS.finditer(text)]
             spans = np.array(found, np.int64).reshape(-1, 2)
@@ -128,17 +127,15 @@ class Tokenizer:
         if self.newline != "auto":
             gaps = gaps.copy()
             gaps[gaps == Gap.LINE_BREAK] = Gap.SPACE if self.newline == "space" else Gap.BLANK_LINE
-        ends = self._engine.sentence_ends(as_text(text), spans, gaps)
+        ends = self._engine.sentence_ends(text, spans, gaps)
         if self._corrector:
             doubtful = np.intersect1d(ends - 1, corrected[gaps[corrected] != Gap.BLANK_LINE])
-            is_abbreviation = map(
-                self._corrector.is_abbreviation, slices(as_text(text), spans[doubtful])
-            )
+            is_abbreviation = map(self._corrector.is_abbreviation, slices(text, spans[doubtful]))
             ends = np.setdiff1d(ends, doubtful[np.fromiter(is_abbreviation, bool)] + 1)
         return ends
 
-    def _multiwords(self, text: str, spans: Offsets, gaps: Gaps, corrected: Offsets) -> Multiwords:
-        found = self._engine.multiwords(slices(as_text(text), spans), gaps)
+    def _multiwords(self, tokens: list[str], gaps: Gaps, corrected: Offsets) -> Multiwords:
+        found = self._engine.multiwords(tokens, gaps)
         if not len(corrected):
             return found
         protected = set(corrected.tolist())
@@ -182,9 +179,10 @@ def load(
     """A tokenizer, by language code, language name, treebank name or model file.
 
     `newline` says what a single line break means: evidence to weigh (`auto`), nothing (`space`), a
-    sentence end (`break`), or the only sentence end (`sentence`). `abbreviations`, `protect` (terms)
-    and `patterns` (regular expressions) each stay one token, and no sentence ends after one of the
-    abbreviations. With `pretokenized`, whitespace alone separates tokens.
+    sentence end (`break`), or the only sentence end (`sentence`).
+
+    `abbreviations`, terms to `protect` and matches of `patterns` each stay one token, and no
+    sentence ends after one of the abbreviations. With `pretokenized`, whitespace alone cuts.
     """
     found = find_model(model)
     given = {"abbreviations": abbreviations, "protect": protect, "patterns": patterns}

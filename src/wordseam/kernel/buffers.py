@@ -7,8 +7,8 @@ import numpy as np
 
 def flat(array: Any, dtype: Any) -> Any:
     """The array's items in order; writes reach the array if it is contiguous and of that type."""
-    return memoryview(np.require(array, dtype, ("C", "W")).reshape(-1))
+    return np.require(array, dtype, ("C", "W")).reshape(-1).data
 
 
 def zeros(size: Any, dtype: Any) -> Any:
-    return memoryview(np.zeros(size, dtype))
+    return np.zeros(size, dtype).data

@@ -10,7 +10,7 @@ if not cython.compiled:
     from wordseam.kernel.types import U32, U64, Int, U32s, U64s
 
 LOW_32 = cython.declare(cython.const[U64], 0xFFFFFFFF)
-LOW_64 = cython.declare(cython.const[U64], (1 << 64) - 1)
+LOW_64 = cython.declare(cython.const[U64], 0xFFFFFFFFFFFFFFFF)
 GOLDEN = cython.declare(cython.const[U64], 0x61C8864680B583EB)
 
 

@@ -50,7 +50,7 @@ def checked_edges(text: str, spans: Any) -> I64s:
     last: Int = 0
     at: Int
     for at in range(0, len(edges), 2):
-        if not last <= edges[at] < edges[at + 1] <= len(text):
+        if at + 1 == len(edges) or not last <= edges[at] < edges[at + 1] <= len(text):
             raise ValueError("spans must be non-empty, in order and inside the text")
         last = edges[at + 1]
     return edges

@@ -12,3 +12,24 @@ from wordseam.engines.linear.kernel.tokens import TokenScanner
 from wordseam.engines.linear.kernel.words import READING_ATOMS, WordSplitter, case_of
 from wordseam.kernel.characters import describe_character
 from wordseam.kernel.hashing import Table
+
+__all__ = [
+    "AFFIX_ATOMS",
+    "EDGE_ATOMS",
+    "GAP_ATOMS",
+    "READING_ATOMS",
+    "Gate",
+    "Peeler",
+    "Scorer",
+    "SentenceScanner",
+    "Solver",
+    "Table",
+    "TokenScanner",
+    "WordSplitter",
+    "case_of",
+    "describe_character",
+    "fold",
+    "lexicon_table",
+    "peel",
+    "profile_keys",
+]

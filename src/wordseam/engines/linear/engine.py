@@ -5,11 +5,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from wordseam.document import Gaps, Multiwords, Offsets
 from wordseam.engines.linear import _kernel as kernel
-from wordseam.engines.linear.parameters import Parameters
+from wordseam.engines.linear.parameters import EDGE_CONTEXTS, Parameters
 from wordseam.engines.linear.vocabulary import Count
 
 
@@ -29,11 +27,9 @@ class Stages(threading.local):
 
     @cached_property
     def words(self) -> kernel.WordSplitter:
-        parameters = self.engine.parameters
         readings, whole, affixes, ratings = self.engine.word_tables
-        peeler = kernel.Peeler(affixes, ratings, parameters.affixes.scorer(kernel.AFFIX_ATOMS))
-        scorer = parameters.readings.scorer(kernel.READING_ATOMS)
-        return kernel.WordSplitter(readings, whole, peeler, scorer)
+        peeler = kernel.Peeler(affixes, ratings, self.engine.affix_scorer)
+        return kernel.WordSplitter(readings, whole, peeler, self.engine.reading_scorer)
 
 
 class LinearEngine:
@@ -49,6 +45,11 @@ class LinearEngine:
             [weights.scorer(kernel.GAP_ATOMS) for weights in gaps],
         )
         self.stages = Stages(self)
+        # The other stages' tables wait until they are needed, but a misfit must show now.
+        parameters.closed_edges.reshape(EDGE_CONTEXTS)
+        self.edge_scorer = parameters.edges.scorer(kernel.EDGE_ATOMS)
+        self.affix_scorer = parameters.affixes.scorer(kernel.AFFIX_ATOMS)
+        self.reading_scorer = parameters.readings.scorer(kernel.READING_ATOMS)
 
     @cached_property
     def sentence_tables(self) -> Any:
@@ -56,7 +57,7 @@ class LinearEngine:
         return (
             parameters.closed_edges,
             parameters.vocabulary.records(),
-            parameters.edges.scorer(kernel.EDGE_ATOMS),
+            self.edge_scorer,
         )
 
     @cached_property
@@ -77,7 +78,8 @@ class LinearEngine:
         return spans
 
     def sentence_ends(self, text: str, spans: Offsets, gaps: Gaps) -> Offsets:
-        return np.flatnonzero(self.stages.sentences.scores(text, spans, gaps) > 0) + 1
+        ends: Offsets = self.stages.sentences.ends(text, spans, gaps)
+        return ends
 
     def multiwords(self, tokens: list[str], gaps: Gaps) -> Multiwords:
         if not self.parameters.multiwords.readings:

@@ -94,7 +94,7 @@ class Parameters:
 
 
 def take_apart(group: Any, prefix: str) -> dict[str, Any]:
-    parts = {}
+    parts: dict[str, Any] = {}
     for member in fields(group):
         value, name = getattr(group, member.name), prefix + member.name
         if is_dataclass(value):

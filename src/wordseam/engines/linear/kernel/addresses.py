@@ -72,7 +72,10 @@ class Addresses:
         kind: U32 = IN_URL
         if self.code(sign) == 64:
             kind = IN_EMAIL
-            start = self.run_start(sign, IN_MAILBOX)
+            start = sign
+            while start > sign - 3 and self.code(start - 1) == 46:  # as archives hide names
+                start -= 1
+            start = self.run_start(start, IN_MAILBOX)
             end = self.host_end(sign + 1)
             if not self.top_domain(sign + 1, end):
                 return
@@ -84,8 +87,9 @@ class Addresses:
                 return
         else:
             start = self.run_start(sign, IN_HOST)
-            end = self.bare_url_end(start, sign)
-        if start < sign < end:
+            if self.code(start - 1) != 64:
+                end = self.bare_url_end(start, sign)
+        if start < sign < end and start >= self.floor and self.is_plain(start):
             self.floor = end
             at: Int
             for at in range(start, end + 1):

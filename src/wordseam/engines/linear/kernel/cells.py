@@ -29,7 +29,7 @@ if not cython.compiled:
 WINDOW = cython.declare(cython.const[Int], 16384)
 # Cells kept before the first gap to decide; more than any feature looks back.
 BEHIND = cython.declare(cython.const[Int], 128)
-PADDING = cython.declare(cython.const[Int], 4)
+PADDING = cython.declare(cython.const[Int], 5)
 IRREGULAR = cython.declare(cython.const[U32], (31 << 16) | (1 << 25) | (1 << 27))
 
 

@@ -54,6 +54,7 @@ class GapDescriber:
     has_list: Bool
     atoms: U32s
     stretch_end: Int
+    previous: Int
     history: U32
     """A 1, then a bit for each of the stretch's last decisions."""
     since_cut: U32
@@ -72,6 +73,7 @@ class GapDescriber:
     @cython.exceptval(check=False)
     def slide(self, dropped: Int) -> cython.void:
         self.stretch_end -= dropped
+        self.previous -= dropped
         self.seen.first -= dropped
         self.listed.first -= dropped
 
@@ -91,7 +93,7 @@ class GapDescriber:
         first: Int = left - 1
         last: Int = right
         while first > left - LONGEST_WORD and not self.cells.traits[first - 1] & BLANK:
-            if self.seen.can_cut(first) and (
+            if not self.gate.is_closed(self.cells.traits[first - 1], self.cells.traits[first]) and (
                 verdict != MIXED
                 or (first < left - 3 and self.gate.opened[script_of(self.cells.traits[first])])
             ):
@@ -105,10 +107,11 @@ class GapDescriber:
             ):
                 last += 1
             self.stretch_end = last - 1
-        self.history = self.since_cut = 1
-        self.seen.search(first, last)
+        if verdict != MIXED or left != self.previous + 1:
+            self.history = self.since_cut = 1
+        self.seen.search(first, left, last)
         if self.has_list:
-            self.listed.search(first, last)
+            self.listed.search(first, left, last)
         if verdict != MIXED:
             self.seen.trace_path()
             if self.has_list:
@@ -134,6 +137,7 @@ class GapDescriber:
         self.atoms[15] = after >> ADDRESS_SHIFT if left == right else 0
         if left > self.stretch_end:
             self.search(left, right, verdict)
+        self.previous = left
         self.atoms[16] = self.history if self.history < 2 else 2 | self.history & 1
         self.atoms[17] = self.history
         self.atoms[18] = self.since_cut

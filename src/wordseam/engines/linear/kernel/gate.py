@@ -9,9 +9,9 @@ if not cython.compiled:
     from wordseam.engines.linear.kernel.addresses import ADDRESS_SHIFT
     from wordseam.engines.linear.kernel.cells import Cells
     from wordseam.kernel.buffers import flat
-    from wordseam.kernel.characters import BLANK, CLASS, DIGIT, SCRIPT, STYLE, script_of
+    from wordseam.kernel.characters import BLANK, CLASS, DIGIT, LOWER, SCRIPT, STYLE, script_of
     from wordseam.kernel.hashing import LOW_32, Table, extend, mix
-    from wordseam.kernel.types import U32, Bool, Int, U8s
+    from wordseam.kernel.types import U32, Bool, I32s, Int, U8s
 
 # Verdicts. From MIXED up they name a scorer.
 JOIN = cython.declare(cython.const[U32], 1)
@@ -23,7 +23,7 @@ SPACED = cython.declare(cython.const[U32], 5)
 # A gap's context is the script of the letters around it, 256 up for the two classes around a
 # space, and 0 for anything else.
 CONTEXTS = cython.declare(cython.const[Int], 256 + 64 * 64)
-FILTER_BITS = cython.declare(cython.const[U32], 14)
+FILTER_BITS = cython.declare(cython.const[U32], 15)
 
 
 @cython.final
@@ -31,6 +31,7 @@ FILTER_BITS = cython.declare(cython.const[U32], 14)
 class Gate:
     opened: U8s
     """By context: whether every gap is scored, and not only the exceptions."""
+    unruled: U8s
     filter: U8s
     exceptions: Table
     settled: Table
@@ -40,6 +41,7 @@ class Gate:
         self, opened: Any, exceptions: Any, joins: Any, cuts: Any, in_address: Any
     ) -> None:
         self.opened = flat(np.reshape(opened, CONTEXTS), np.uint8)
+        self.unruled = flat(np.append(True, np.asarray(opened)[1:256] > 0), np.uint8)
         self.in_address = flat(np.reshape(in_address, 4) % 3, np.uint8)
         hits = np.zeros(1 << FILTER_BITS, np.uint8)
         hits[np.asarray(exceptions, np.uint32) >> (32 - FILTER_BITS)] = 1
@@ -56,8 +58,7 @@ class Gate:
     @cython.exceptval(check=False)
     def is_closed(self, left: U32, right: U32) -> Bool:
         """Whether the two cells are letters of one script that is rarely cut."""
-        script: U32 = script_of(right)
-        return (left ^ right) & SCRIPT == 0 and script != 0 and not self.opened[script]
+        return (left ^ right) & SCRIPT == 0 and not self.unruled[script_of(right)]
 
     @cython.cfunc
     @cython.inline
@@ -88,7 +89,28 @@ class Gate:
             return self.in_address[right >> ADDRESS_SHIFT]
         if self.is_unspaced(left, right):
             return UNSPACED
-        return self.settled.get(extend(0, class_key(cells, at))) % 3 or MIXED
+        settled: U32 = self.settled.get(extend(0, class_key(cells, at))) % 3
+        return settled if settled and not self.is_exception(spelling_key(cells, at, at)) else MIXED
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def shortlist(self, cells: Cells, first: Int, last: Int, found: I32s) -> Int:
+        """Lists the gaps that are not plainly joined. It has no branch to mispredict."""
+        count: Int = 0
+        left: U32 = cells.traits[first - 1]
+        right: U32
+        at: Int
+        for at in range(first, last):
+            right = cells.traits[at]
+            found[count] = at
+            count += (left & BLANK == 0) & (
+                ((left ^ right) & SCRIPT != 0)
+                | self.unruled[script_of(right)]
+                | self.filter[spelling_key(cells, at, at) >> (32 - FILTER_BITS)]
+            )
+            left = right
+        return count
 
     @cython.cfunc
     @cython.inline
@@ -134,8 +156,10 @@ def spelling_key(cells: Cells, left: Int, right: Int) -> U32:
 @cython.nogil
 @cython.exceptval(check=False)
 def class_key(cells: Cells, at: Int) -> U32:
-    """A hash of two classes each way, and of the adjacent marks or scripts."""
+    """A hash of two classes each way, the adjacent marks, and whether a long word precedes."""
     key: U32 = (cells.traits[at - 2] & CLASS) << 8 | cells.traits[at + 1] & CLASS
+    if cells.traits[at - 3] & CLASS == LOWER and cells.traits[at - 4] & CLASS == LOWER:
+        key |= (cells.traits[at - 5] & SCRIPT != 0) << 16
     side: Int
     for side in range(at - 1, at + 1):
         key = mix(key, cells.traits[side] & (CLASS | STYLE | SCRIPT))

@@ -40,6 +40,8 @@ class Matcher:
     cells: Cells
     gate: Gate
     first: Int
+    gap: Int
+    """The first gap to decide, which may lie inside a run of letters."""
     last: Int
     rows: U32s
     costs: I32s
@@ -58,9 +60,9 @@ class Matcher:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def search(self, first: Int, last: Int) -> cython.void:
+    def search(self, first: Int, gap: Int, last: Int) -> cython.void:
         """Looks up every word that starts in these cells, the last included."""
-        self.first, self.last = first, last
+        self.first, self.gap, self.last = first, gap, last
         at: Int
         for at in range((last - first + 1) * MATCH_WIDTH):
             self.rows[at] = 0
@@ -68,7 +70,7 @@ class Matcher:
             self.costs[at] = at and 1 << 20
         start: Int = first
         for at in range(first, last + 1):
-            if at == first or at == last or self.can_cut(at):
+            if at in (first, last) or self.can_cut(at):
                 if at > first:
                     self.relax(start, at, 0 if self.cells.traits[start] & BLANK else UNKNOWN_COST)
                 start = at
@@ -185,7 +187,9 @@ class Matcher:
     @cython.nogil
     @cython.exceptval(check=False)
     def can_cut(self, at: Int) -> Bool:
-        return not self.gate.is_closed(self.cells.traits[at - 1], self.cells.traits[at])
+        return at == self.gap or not self.gate.is_closed(
+            self.cells.traits[at - 1], self.cells.traits[at]
+        )
 
     @cython.cfunc
     @cython.inline

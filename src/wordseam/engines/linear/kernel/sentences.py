@@ -17,12 +17,28 @@ if not cython.compiled:
     from wordseam.kernel.characters import DIGIT
     from wordseam.kernel.hashing import Table
     from wordseam.kernel.text import checked_edges
-    from wordseam.kernel.types import I32s, I64s, Int, U8s, U32s
+    from wordseam.kernel.types import Bool, I32s, I64s, Int, U8s, U32s
 
 # An edge's context: the classes on its two sides, whether whitespace parts them, and whether a
 # mark comes before the token on the left.
 EDGE_CONTEXTS = cython.declare(cython.const[Int], 4 * 64 * 64)
 CERTAIN = cython.declare(cython.const[Int], 1 << 14)
+# Between these scores an edge ends a sentence only if no edge within two tokens scores higher.
+SURE = cython.declare(cython.const[Int], 51)
+UNSURE = cython.declare(cython.const[Int], -26)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_peak(scores: I32s, token: Int) -> Bool:
+    other: Int
+    for other in range(max(token - 2, 0), min(token + 3, scores.shape[0])):
+        # The start of the text is like a blank line.
+        if scores[other] > scores[token] or token < 2:
+            return False
+    return True
 
 
 @cython.final
@@ -39,21 +55,35 @@ class SentenceScanner:
         self.closed = flat(np.reshape(closed, EDGE_CONTEXTS), np.uint8)
         self.scorer = scorer
 
-    def scores(self, text: str, spans: Any, gaps: Any) -> Any:
+    def ends(self, text: str, spans: Any, gaps: Any) -> Any:
+        """The index of the token after each sentence."""
         self.start(text, spans, gaps)
-        result = np.empty(self.describer.count, np.int32)
-        scores: I32s = flat(result, np.int32)
+        count: Int = self.describer.count
+        scores: I32s = zeros(count, np.int32)
+        result = np.empty(count, np.int64)
+        ends: I64s = flat(result, np.int64)
+        found: Int = 0
         token: Int
         with cython.nogil:
-            for token in range(self.describer.count):
-                if self.describer.gap(token) == BLANK_LINE:
-                    scores[token] = CERTAIN
-                elif self.describer.gap(token) != LINE_BREAK and self.closed[self.context(token)]:
-                    scores[token] = -CERTAIN
-                else:
-                    self.describer.describe(token)
-                    scores[token] = self.scorer.score(self.describer.atoms)
-        return result
+            for token in range(count):
+                scores[token] = self.score(token)
+            for token in range(count):
+                if scores[token] > SURE or (scores[token] > UNSURE and is_peak(scores, token)):
+                    ends[found] = token + 1
+                    found += 1
+        return result[:found].copy()
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def score(self, token: Int) -> Int:
+        if self.describer.gap(token) == BLANK_LINE:
+            return CERTAIN
+        if self.describer.gap(token) != LINE_BREAK and self.closed[self.context(token)]:
+            return -CERTAIN
+        self.describer.describe(token)
+        return min(self.scorer.score(self.describer.atoms), CERTAIN - 1)
 
     def contexts(self, text: str, spans: Any, gaps: Any) -> Any:
         """For training, the context of the edge after each token but the last."""

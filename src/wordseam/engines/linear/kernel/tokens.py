@@ -28,7 +28,7 @@ if not cython.compiled:
     from wordseam.kernel.buffers import flat, zeros
     from wordseam.kernel.characters import ADDRESS_SIGN, BLANK
     from wordseam.kernel.hashing import Table
-    from wordseam.kernel.types import U32, Bool, I64s, Int, U8s, U32s
+    from wordseam.kernel.types import U32, Bool, I32s, I64s, Int, U8s, U32s
 
 # Below this many characters, dropping the GIL costs more than another thread could gain.
 WORTH_A_THREAD = cython.declare(cython.const[Int], 1024)
@@ -46,6 +46,8 @@ class TokenScanner:
     mixed: Scorer
     unspaced: Scorer
     spaced: Scorer
+    shortlist: I32s
+    shortlisted: Int
     edges: I64s
     edge_count: Int
     token_start: Int
@@ -59,6 +61,7 @@ class TokenScanner:
         self.gate = gate
         self.describer = GapDescriber(self.cells, gate, seen, listed)
         self.mixed, self.unspaced, self.spaced = scorers
+        self.shortlist = zeros(WINDOW + 16, np.int32)
         self.edges = zeros(2 * WINDOW + 32, np.int64)
 
     def tokens(self, text: str) -> list[str]:
@@ -82,8 +85,8 @@ class TokenScanner:
         return pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
 
     def survey(self, text: str) -> Any:
-        """For training, a row for each gap: offset, context, key, place in an address, verdict."""
-        result = np.empty((len(text), 5), np.int64)
+        """For training, a row for each gap: offset, context, two keys, address mark, verdict."""
+        result = np.empty((len(text), 6), np.int64)
         rows: I64s = flat(result, np.int64)
         row: Int = 0
         at: Int
@@ -97,15 +100,12 @@ class TokenScanner:
                     continue
                 rows[row] = self.cells.offsets[at]
                 rows[row + 1] = context_of(self.cells, at)
-                rows[row + 2] = (
-                    spelling_key(self.cells, at, right)
-                    if rows[row + 1]
-                    else class_key(self.cells, at)
-                )
-                rows[row + 3] = self.cells.traits[at] >> ADDRESS_SHIFT if at == right else 0
-                rows[row + 4] = self.gate.verdict(self.cells, at)
-                row += 5
-        return result[: row // 5]
+                rows[row + 2] = spelling_key(self.cells, at, right)
+                rows[row + 3] = class_key(self.cells, at)
+                rows[row + 4] = self.cells.traits[at] >> ADDRESS_SHIFT if at == right else 0
+                rows[row + 5] = self.gate.verdict(self.cells, at)
+                row += 6
+        return result[: row // 6]
 
     def atoms(self, text: str, offsets: Any, decisions: Any) -> Any:
         """For training, the atoms of these gaps from `survey`, given how each is decided."""
@@ -131,7 +131,7 @@ class TokenScanner:
     def start(self, text: str) -> None:
         self.cells.start(text)
         self.limit = self.searched = PADDING
-        self.addresses.floor = self.describer.stretch_end = 0
+        self.addresses.floor = self.describer.stretch_end = self.describer.previous = 0
         self.token_start = -1
 
     @cython.cfunc
@@ -160,9 +160,16 @@ class TokenScanner:
         self.describer.slide(dropped)
         self.cells.fill()
         ready: Int = self.cells.count - (3 if self.cells.finished else LONGEST_ADDRESS + BEHIND)
+        self.shortlisted = self.gate.shortlist(self.cells, self.first, ready, self.shortlist)
+        number: Int
         at: Int
-        for at in range(self.searched - dropped, ready):
-            if self.cells.traits[at] & ADDRESS_SIGN and not self.cells.traits[at + 1] & BLANK:
+        for number in range(self.shortlisted):
+            at = self.shortlist[number]
+            if (
+                self.cells.traits[at] & ADDRESS_SIGN
+                and not self.cells.traits[at + 1] & BLANK
+                and at >= self.searched - dropped
+            ):
                 self.addresses.mark(at)
         self.searched = ready
         self.limit = ready if self.cells.finished else ready - BEHIND - LONGEST_STRETCH
@@ -173,20 +180,21 @@ class TokenScanner:
     def decide_window(self) -> cython.void:
         self.advance()
         count: Int = 0
-        start: Int = self.token_start
+        start: Int = self.token_start if self.token_start >= 0 else self.cells.offsets[PADDING]
+        number: Int
         at: Int
         verdict: U32
-        for at in range(self.first, self.limit):
-            if self.cells.traits[at - 1] & BLANK:
-                if start < 0 and not self.cells.traits[at] & BLANK:
-                    start = self.cells.offsets[at]
-                continue
+        for number in range(self.shortlisted):
+            at = self.shortlist[number]
+            if at >= self.limit:
+                break
             verdict = self.gate.verdict(self.cells, at)
-            if verdict != JOIN and (verdict == CUT or self.is_cut(at, verdict)):
+            if verdict == CUT or (verdict != JOIN and self.is_cut(at, verdict)):
                 self.edges[count] = start
                 self.edges[count + 1] = self.cells.offsets[at]
                 count += 2
-                start = -1 if self.cells.traits[at] & BLANK else self.cells.offsets[at]
+                at += self.cells.traits[at] & BLANK != 0
+                start = self.cells.offsets[at + 2 * (self.cells.traits[at] & BLANK != 0)]
         self.token_start = start
         self.edge_count = count
 

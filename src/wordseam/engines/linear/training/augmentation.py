@@ -14,6 +14,7 @@ Sentence = list[Token]
 STOPS = frozenset(".!?。！？।؟۔")
 EMOJI = ("🙂", "😂", "❤️", "👍🏽", "🎉", "🇫🇷", "👨‍👩‍👦", "🔥", "⚽")
 BRACKETS = ("()", "[]", "“”", "«»")
+STRAY_LETTERS = "aioеоѕαοβʼʹ"
 BETWEEN_WORDS = ("—", "…", "...")
 
 
@@ -113,7 +114,7 @@ def insert_novelty(sentence: Sentence, known_marks: frozenset[str], random: Rand
         return
     at = random.choice(places)
     word, space = sentence[at], sentence[at - 1].after
-    kind = random.choice(("emoji", "brackets", "mark", "number", "address"))
+    kind = random.choice(("emoji", "brackets", "mark", "number", "address", "letter"))
     if kind == "emoji" and known_marks.isdisjoint(emoji := random.choice(EMOJI)):
         sentence[at : at + 1] = [word._replace(after=random.choice(("", space))), Token(emoji)]
     elif kind == "brackets" and known_marks.isdisjoint(pair := random.choice(BRACKETS)):
@@ -125,6 +126,9 @@ def insert_novelty(sentence: Sentence, known_marks: frozenset[str], random: Rand
         digits = {".": (1, 2), ",": (2, 3), ":": (2,)}[mark]
         tail = "".join(random.choices(string.digits, k=random.choice(digits)))
         sentence.insert(at, Token(f"{random.randint(0, 30)}{mark}{tail}", space))
+    elif kind == "letter" and (letter := random.choice(STRAY_LETTERS)) not in known_marks:
+        if word.form.islower() and len(word.form) > 3 and not word.words:
+            sentence[at] = word._replace(form=word.form[:2] + letter + word.form[2:])
     elif kind == "address" and "@" not in known_marks:
         name, host = ("".join(random.choices(string.ascii_lowercase, k=6)) for _ in range(2))
         sentence.insert(at, Token(random.choice((f"{name}@{host}.org", f"www.{host}.de/{name}"))))

@@ -27,15 +27,13 @@ def count_words(
         return counts.reshape(len(Count), -1).astype(np.uint32)
 
     by_part = [tally(part) for part in sightings]
-    total = np.sum(by_part, axis=0, dtype=np.uint32)
+    total = sum(by_part[1:], by_part[0].copy())
     total[:, [index[word] for word in inherited.words]] += inherited.counts
     for word in listed - {""}:
         # Lists hold entries such as "All.", which the corpus shows to be ordinary words.
         bare = total[:, index.get(word.rstrip("."), index[word])]
         is_ordinary = bare[Count.TOKEN] > 2 and not bare[Count.ABBREVIATES]
-        total[Count.LISTED, index[word]] = total[Count.TOKEN, index[word]] > 0 or not is_ordinary
-        if word[-1] != "." and is_ordinary:
-            total[Count.LISTED, index[word]] = 0
+        total[Count.LISTED, index[word]] = not is_ordinary
     lines = "".join(word + "\n" for word in words)
     return Vocabulary(lines, total), [Vocabulary(lines, total - counts) for counts in by_part]
 

@@ -46,14 +46,14 @@ class Examples:
             self.batches = [(features, labels, weights, groups)]
         return self.batches[0]
 
-    def fit(self, seed: int, rows: Array | slice = slice(None)) -> Weights:
+    def fit(self, seed: int) -> Weights:
         """With several groups, each also gets private weights, which are then thrown away.
 
         Those soak up one corpus's quirks, so the shared weights keep what corpora agree on.
         """
         if not self.batches:
             return self.base
-        features, labels, weights, groups = (column[rows] for column in self.gathered())
+        features, labels, weights, groups = self.gathered()
         offsets = self.start[features].sum(axis=1) / UNIT
         size = len(self.start)
         if groups.any():
@@ -64,13 +64,13 @@ class Examples:
             labels,
             offsets,
             weights * self.recipe.cost,
-            size + PRIVATE_SLOTS * groups.any(),
+            size + PRIVATE_SLOTS * bool(groups.any()),
         )
         change = np.rint(solver.solve(seed)[:size] * UNIT)
         return Weights(self.templates, (self.start + change).clip(-32767, 32767).astype(np.int16))
 
-    def scores(self, weights: Weights, rows: Array | slice = slice(None)) -> Array:
+    def scores(self, weights: Weights) -> Array:
         if not self.batches:
             return np.zeros(0, int)
-        scores: Array = weights.values[self.gathered()[0][rows]].sum(axis=1)
+        scores: Array = weights.values[self.gathered()[0]].sum(axis=1)
         return scores

@@ -1,10 +1,11 @@
 """Learns which gaps the token stage may decide by table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wordseam.document import Document
+from wordseam.document import Document, Token
 from wordseam.engines.linear._kernel import GAP_ATOMS, Table, TokenScanner
 from wordseam.engines.linear.parameters import GAP_CONTEXTS, Array, GateTables, Weights
 
@@ -16,6 +17,7 @@ CONVINCING_COUNT = 200
 # A spelling that is an exception more rarely than this is a typing error.
 EXCEPTION_RATE = 0.02
 SETTLING_COUNT = 100
+SETTLING_RATE = 0.995
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Survey:
     offset: Array
     context: Array
     key: Array
+    class_key: Array
     address: Array
     verdict: Array
     is_cut: Array
@@ -36,10 +39,10 @@ def scanner_for(gate: GateTables, seen: Table, listed: Table) -> TokenScanner:
 
 def survey(document: Document, scanner: TokenScanner | None = None) -> Survey:
     scanner = scanner or scanner_for(GateTables(), Table([], 0), Table([], 0))
-    offset, context, key, address, verdict = scanner.survey(document.text).T
+    offset, context, key, class_key, address, verdict = scanner.survey(document.text).T
     ends = np.zeros(len(document.text) + 1, bool)
     ends[document.spans[:, 1]] = True
-    return Survey(offset, context, key, address, verdict, ends[offset])
+    return Survey(offset, context, key, class_key, address, verdict, ends[offset])
 
 
 def learn_gate(corpus: Document, base: GateTables) -> GateTables:
@@ -55,12 +58,9 @@ def learn_gate(corpus: Document, base: GateTables) -> GateTables:
     opened = (often & enough) | (base.opened > 0) & (often | (seen < CONVINCING_COUNT))
 
     closed = ~opened[context]
-    keys, inverse, counts = np.unique(key[closed], return_inverse=True, return_counts=True)
-    odd_by_key = np.bincount(inverse, is_exception[closed], len(keys))
-    refuted = keys[(odd_by_key == 0) & (counts >= 1 / EXCEPTION_RATE)]
-    exceptions = np.union1d(
-        keys[odd_by_key >= EXCEPTION_RATE * counts], np.setdiff1d(base.exceptions, refuted)
-    )
+    own = exceptional(key[closed], is_exception[closed])
+    keys, counts = np.unique(key[closed], return_counts=True)
+    exceptions = np.union1d(own, np.setdiff1d(base.exceptions, keys[counts >= 1 / EXCEPTION_RATE]))
     return replace(
         base,
         opened=opened.astype(np.uint8),
@@ -79,21 +79,38 @@ def address_verdicts(gaps: Survey, base: GateTables) -> list[int]:
         if len(was_split) >= 2:
             verdicts[kind] = 0 if was_split.mean() >= 0.8 else GateTables().in_address[kind]
     at_edge = gaps.is_cut[gaps.address == 3]
-    if len(at_edge) >= 2:
-        verdicts[3] = 0 if at_edge.mean() <= 0.2 else GateTables().in_address[3]
+    if np.sum(~at_edge) >= 2:
+        verdicts[3] = 0 if at_edge.mean() <= 0.9 else GateTables().in_address[3]
     return verdicts
 
 
-def settle(gate: GateTables, keys: Array, is_cut: Array) -> GateTables:
-    """Takes from the scorer the contexts in which it always says the same."""
-    distinct, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    cuts = np.bincount(inverse, is_cut, len(distinct))
+def settle(gate: GateTables, class_keys: Array, keys: Array, is_cut: Array) -> GateTables:
+    """Takes from the scorer the contexts in which it nearly always says the same.
 
-    def unanimous(votes: Array, inherited: Array) -> Array:
-        upheld = np.setdiff1d(inherited, distinct[votes < counts])
-        learned = distinct[(votes == counts) & (counts >= SETTLING_COUNT)]
+    The spellings on which it says otherwise become exceptions, which it still gets.
+    """
+    distinct, inverse, counts = np.unique(class_keys, return_inverse=True, return_counts=True)
+    cut_rate = np.bincount(inverse, is_cut, len(distinct)) / counts
+
+    def agreed(rate: Array, inherited: Array) -> Array:
+        upheld = np.setdiff1d(inherited, distinct[rate < SETTLING_RATE])
+        learned = distinct[(rate >= SETTLING_RATE) & (counts >= SETTLING_COUNT)]
         return np.union1d(upheld, learned).astype(np.uint32)
 
-    return replace(
-        gate, joins=unanimous(counts - cuts, gate.joins), cuts=unanimous(cuts, gate.cuts)
-    )
+    joins, cuts = agreed(1 - cut_rate, gate.joins), agreed(cut_rate, gate.cuts)
+    dissents = np.where(is_cut, np.isin(class_keys, joins), np.isin(class_keys, cuts))
+    exceptions = np.union1d(gate.exceptions, exceptional(keys, dissents)).astype(np.uint32)
+    return replace(gate, joins=joins, cuts=cuts, exceptions=exceptions)
+
+
+def exceptional(keys: Array, is_exception: Array) -> Array:
+    distinct, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    return distinct[np.bincount(inverse, is_exception, len(distinct)) >= EXCEPTION_RATE * counts]
+
+
+def sparing(gate: GateTables, abbreviations: Sequence[str]) -> GateTables:
+    """Sends the final dot of each abbreviation to the scorer, even after a long word."""
+    text = Document.from_sentences([[Token(word) for word in abbreviations]])
+    gaps = survey(text)
+    at_dot = np.isin(gaps.offset + 1, text.spans[:, 1]) & np.isin(gaps.class_key, gate.cuts)
+    return replace(gate, exceptions=np.union1d(gate.exceptions, gaps.key[at_dot]).astype(np.uint32))

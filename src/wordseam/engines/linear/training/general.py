@@ -9,7 +9,7 @@ import numpy as np
 from wordseam.document import Document, Gap
 from wordseam.engines import Lesson
 from wordseam.engines.linear._kernel import describe_character
-from wordseam.engines.linear.parameters import GateTables, Parameters, WordList
+from wordseam.engines.linear.parameters import GateTables, Parameters, Weights, WordList
 from wordseam.engines.linear.training.counting import count_words
 from wordseam.engines.linear.training.gating import learn_gate
 from wordseam.engines.linear.training.samples import Fold, make_folds
@@ -38,7 +38,17 @@ def train_general(lessons: Sequence[Lesson], seed: int = 0) -> dict[str, Any]:
             sentence_folds += folds
     parameters = train_tokens(Parameters(gate=gate), token_folds, seed)
     parameters = train_sentences(parameters, sentence_folds, seed)
-    return replace(parameters, fallback=unspaced_words(unspaced, gate)).parts()
+    return replace(
+        parameters,
+        edges=softened(parameters.edges, 0.8),
+        unspaced=softened(parameters.unspaced, 0.5),
+        fallback=unspaced_words(unspaced, gate),
+    ).parts()
+
+
+def softened(weights: Weights, share: float) -> Weights:
+    """The same decisions, held less firmly: a better start where corpora disagree most."""
+    return replace(weights, values=np.rint(weights.values * share).astype(np.int16))
 
 
 def general_folds(lesson: Lesson, group: int, keep_vocabulary: bool) -> list[Fold]:

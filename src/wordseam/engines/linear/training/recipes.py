@@ -40,7 +40,8 @@ LEXICON_MATCHES = templates(
 ) + templates(
     """
     listed.span seen.span, listed.end seen.end, listed.start seen.start,
-    listed.path_sizes seen.path_sizes, listed.path seen.path cut1, listed.span_tag listed.span char+1,
+    listed.path_sizes seen.path_sizes, listed.path seen.path cut1,
+    listed.span_tag listed.span char+1,
     listed.span_tag listed.span char-1, listed.end_tag char+1, listed.start_tag char-1,
     listed.span seen.end seen.start seen.span, seen.span listed.end listed.start, since_cut,
     """
@@ -75,12 +76,15 @@ MIXED = Recipe(
             bias, scripts, address, styles char-1, styles char+1, styles class-1 class+1,
             seen.span seen.span_tag class-1 class+1, seen.span_rank seen.end_rank class+1,
             seen.start_rank seen.span_rank class-1, seen.end_rank left.size class+1 class+2,
-            listed.span class-1 class+1,
+            cut1 char-1, cut1 char-1 class-2 class+1, cut1 left.shape2 right.shape2,
+            seen.span seen.end seen.start, seen.span_rank seen.end_rank seen.start_rank,
+            seen.end_rank seen.start_rank class-1 class+1, seen.span_rank class-1 class+1,
+            left.size right.size left.shape2 right.shape2, left.vowel left.shape1 right.shape2,
             """
         ),
     ],
     bits=19,
-    cost=0.1,
+    cost=0.05,
 )
 
 UNSPACED = Recipe(
@@ -93,12 +97,16 @@ UNSPACED = Recipe(
             """
             bias, scripts, repeats, char-2 char+1, char-1 char+2,
             cut1 char-1, cut1 char+1, cut1 char+2, cut1 char-1 char+1, cut1 char+1 char+2,
+            seen.end2 char+1, seen.start2 char-1, seen.end1 char+1, seen.start1 char-1,
+            seen.path_sizes char-1, seen.path_sizes char+1, seen.path char-2 char-1,
+            seen.path char+1 char+2, listed.path char-2 char-1, listed.path char+1 char+2,
+            listed.span_sizes char+1 char+2, listed.span_sizes char-2 char-1,
             cut1 char-2 char-1, cut2 char-1, cut2 char+1, since_cut class-1 class+1,
             """
         ),
     ],
     bits=21,
-    cost=0.02,
+    cost=0.015,
 )
 
 SPACED = Recipe(
@@ -107,7 +115,7 @@ SPACED = Recipe(
         "bias",
         *ngrams("class*", 2, 4),
         *UNITS,
-        *LEXICON_MATCHES,
+        *(template for template in LEXICON_MATCHES if "char" not in template),
         "cut1 left.text1",
         "cut1 right.text1",
         "cut1 left.shape3 right.shape3",
@@ -125,7 +133,7 @@ EDGES = Recipe(
         *templates("*.opens, *.closes", *WINDOW),
         *templates(
             """
-            bias, gap -1.head +1.head, style gap -1.head +1.head,
+            bias, stop, gap -1.head +1.head, style gap -1.head +1.head,
             marks_before gap, marks_after gap, marks_before marks_after gap,
             marks_before marks_after gap next.head, marks_before gap last.shape next.shape,
             marks_before last.word, marks_before next.word, stop gap next.head,
@@ -148,7 +156,7 @@ EDGES = Recipe(
         ),
     ],
     bits=20,
-    cost=0.02,
+    cost=0.014,
 )
 
 READINGS = Recipe(
@@ -183,6 +191,9 @@ AFFIXES = Recipe(
         affix near1 far2, affix previous near1,
         side inner inner_rest, side inner inner_rating, affix inner,
         side outer outer_rating, affix outer_rest,
+        affix far4, affix near3 size, side near2 size, side far2 size, affix stem_rating size,
+        affix inner_rest, affix inner inner_rating, affix outer outer_rating, side previous,
+        affix near2 far1, affix near2 far2,
         """
     ),
     bits=18,

@@ -15,8 +15,8 @@ from wordseam.engines.linear.training.augmentation import augment, marks_in
 from wordseam.engines.linear.training.counting import count_words
 from wordseam.engines.linear.vocabulary import Vocabulary
 
-FOLDS = 10
-AUGMENTED_SENTENCES = 300
+FOLDS = 20
+AUGMENTED_SENTENCES = 150
 AUGMENTED_WEIGHT = 0.3
 
 

@@ -50,5 +50,5 @@ def train_sentences(start: Parameters, folds: Sequence[Fold], seed: int) -> Para
             is_open = np.where(gaps < Gap.LINE_BREAK, closed[contexts] == 0, gaps == Gap.LINE_BREAK)
             tokens = np.flatnonzero(is_open[: passage.count])
             atoms = scanner.atoms(document.text, document.spans, document.gaps, tokens)
-            examples.add(atoms, is_end[tokens], passage.weight, fold.group)
+            examples.add(atoms, is_end[tokens], passage.weight * (1 + is_end[tokens]), fold.group)
     return replace(start, closed_edges=closed, edges=examples.fit(seed))

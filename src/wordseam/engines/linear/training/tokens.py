@@ -8,8 +8,12 @@ import numpy as np
 from wordseam.engines.linear.parameters import MIXED, SPACED, UNSPACED, Parameters
 from wordseam.engines.linear.training import recipes
 from wordseam.engines.linear.training.fitting import Examples
-from wordseam.engines.linear.training.gating import scanner_for, settle, survey
+from wordseam.engines.linear.training.gating import scanner_for, settle, sparing, survey
 from wordseam.engines.linear.training.samples import Fold
+from wordseam.engines.linear.vocabulary import Count
+
+# Retyped text must not blur one corpus's convention. The general model takes it at full weight.
+RETYPED_SHARE = 0.06
 
 
 def train_tokens(start: Parameters, folds: Sequence[Fold], seed: int) -> Parameters:
@@ -33,12 +37,13 @@ def train_tokens(start: Parameters, folds: Sequence[Fold], seed: int) -> Paramet
                 if rows.any() and (verdict == MIXED or passage is fold.original):
                     is_cut = gaps.is_cut[rows]
                     atoms = scanner.atoms(passage.document.text, gaps.offset[rows], is_cut)
-                    collected.add(atoms, is_cut, passage.weight, fold.group)
-            mixed_keys.append(
-                np.where(gaps.context, -1, gaps.key)[is_own & (gaps.verdict == MIXED)]
-            )
+                    is_aside = passage is fold.augmented and not fold.group
+                    weight = passage.weight * (RETYPED_SHARE if is_aside else 1)
+                    collected.add(atoms, is_cut, weight, fold.group)
+            keys = np.stack([gaps.context, gaps.class_key, gaps.key])
+            mixed_keys.append(keys[:, is_own & (gaps.verdict == MIXED)])
     mixed, unspaced, spaced = (collected.fit(seed) for collected in examples.values())
-    keys = np.concatenate(mixed_keys)
-    is_cut = examples[MIXED].scores(mixed) > 0
-    gate = settle(start.gate, keys[keys >= 0], is_cut[keys >= 0])
+    decided = np.vstack([np.hstack(mixed_keys), examples[MIXED].scores(mixed) > 0])
+    gate = settle(start.gate, *decided[1:, decided[0] == 0])
+    gate = sparing(gate, start.vocabulary.only(start.vocabulary.counts[Count.LISTED] > 0).words)
     return replace(start, gate=gate, mixed=mixed, unspaced=unspaced, spaced=spaced)
