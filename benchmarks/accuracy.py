@@ -75,10 +75,10 @@ def main() -> None:
                 names = [Path(row["folder"]).name for row in rows]
                 each = zip(names, map(slashed, ours), map(slashed, peers), strict=True)
                 print_table((label, "wordseam", "peer"), each)
-            summary.append((label, slashed(ours.mean(0)), slashed(peers.mean(0))))
+            summary.append((label, slashed(ours.mean(0), 3), slashed(peers.mean(0))))
             if name == "paper":
                 rest = ["Vietnamese" not in row["folder"] for row in rows]
-                means = (slashed(values[rest].mean(0)) for values in (ours, peers))
+                means = (slashed(values[rest].mean(0), 3) for values in (ours, peers))
                 summary.append((label + ", without Vietnamese", *means))
         print_table(("Set", "wordseam", "peer"), summary)
 

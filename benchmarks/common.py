@@ -30,5 +30,5 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     print(flush=True)
 
 
-def slashed(values: Iterable[float]) -> str:
-    return " / ".join(f"{value:.2f}" for value in values)
+def slashed(values: Iterable[float], digits: int = 2) -> str:
+    return " / ".join(f"{value:.{digits}f}" for value in values)

@@ -29,6 +29,8 @@ NTREX |= {"nl": "nld", "pl": "pol", "pt": "por", "tr": "tur"}
 PUD = ("de", "en", "es", "fi", "fr", "it", "ja", "pt", "ru", "tr", "zh")
 SPLITTERS = ("wordseam", "Punkt", "pySBD", "sentencex", "BlingFire")
 LINES_A_PARAGRAPH = 20
+# The first CRAFT articles helped to choose a setting of the built-in models.
+TUNED_ON = 4
 
 
 def paragraphs_of(document: Document) -> Iterator[Paragraph]:
@@ -44,7 +46,7 @@ def paragraphs_of(document: Document) -> Iterator[Paragraph]:
 
 def gold_paragraphs(data: Path, source: str, language: str) -> list[Paragraph]:
     if source == "CRAFT":
-        return list(paragraphs_of(gather(sorted(data.glob("craft/*.conllu.xz")))[0]))
+        return list(paragraphs_of(gather(sorted(data.glob("craft/*.conllu.xz"))[TUNED_ON:])[0]))
     if source == "PUD":
         return list(paragraphs_of(gather(data.glob(f"ud/*/{language}_pud-ud-test*"))[0]))
     path = next(data.glob(f"ntrex-raw/*.{NTREX[language]}.txt.xz"))

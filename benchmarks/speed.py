@@ -19,6 +19,8 @@ TEXTS = (
 )
 SENTENCES_A_DOCUMENT = 100
 ROUNDS = 5
+# Builds the tables and touches the buffers, but leaves no word in a cache.
+WARM_UP = "0, 0. " * 5000
 
 
 def seconds(work: Work, texts: Sequence[str]) -> float:
@@ -33,7 +35,7 @@ def race(language: str, method: str, peer: Work, texts: Sequence[str]) -> tuple[
     turns = []
     for _ in range(ROUNDS):
         ours = getattr(wordseam.load(language), method)
-        ours("Ready.")
+        ours(WARM_UP)
         turns.append((seconds(ours, texts), seconds(peer, texts)))
     megabytes = sum(len(text.encode()) for text in texts) / 1e6
     fastest, fastest_peer = map(min, zip(*turns, strict=True))

@@ -19,7 +19,8 @@ from wordseam import catalogue
 from wordseam.corpus import gather
 from wordseam.document import Document, run_on
 from wordseam.engines import Lesson
-from wordseam.engines.linear.training.general import train_general
+from wordseam.engines.linear.training.caution import cautious
+from wordseam.engines.linear.training.general import is_punctuated, train_general
 from wordseam.fingerprints import remembering
 from wordseam.formats.wordlists import read_terms
 from wordseam.model import Model
@@ -65,6 +66,7 @@ LEFT_OUT = ("ja_gsdluw", "lzh_kyoto")
 FEWEST_TOKENS = 2_000
 MOST_TOKENS = 30_000
 SAMPLE_RUNS = 20
+CAUTION = 0.4
 
 
 def test_keys(treebank: Treebank) -> set[str]:
@@ -128,8 +130,9 @@ def build_language(data: Path, by_code: dict[str, Treebank], tested: set[str], c
         base = wordseam.train(without_sentences(pooled, tested), name="siblings", validate=False)
     files = treebank.files("train") + treebank.files("dev")
     test = treebank.read("test")
+    corpus = apart_from(gather(files)[0], test) if files else test
     tokenizer = wordseam.train(
-        apart_from(gather(files)[0], test) if files else test,
+        corpus,
         base=base,
         lexicon=lexicon,
         abbreviations=listed,
@@ -137,6 +140,8 @@ def build_language(data: Path, by_code: dict[str, Treebank], tested: set[str], c
         name=treebank.name,
         **terms(sources),
     )
+    if is_punctuated(corpus):
+        tokenizer = wordseam.Tokenizer(cautious(tokenizer.model, CAUTION))
     about = {**tokenizer.model.about, "base": {"name": catalogue.GENERAL}}
     about["corpus"]["treebanks"] = [each.name for each in (treebank, *siblings)]
     if files:

@@ -156,7 +156,8 @@ def main() -> None:
     traits, symbols = build()
     shifts = symbols - np.arange(len(symbols))
     entries = np.stack([traits, shifts], axis=1).astype(np.uint32).reshape(-1, 2 << c.PAGE_BITS)
-    distinct, pages = np.unique(entries, axis=0, return_inverse=True)
+    _, firsts, inverse = np.unique(entries, axis=0, return_index=True, return_inverse=True)
+    distinct, pages = entries[np.sort(firsts)], np.argsort(np.argsort(firsts))[inverse]
     np.savez_compressed(
         Path(c.__file__).parents[1] / "characters.npz",
         pages=pages.astype(np.uint16),

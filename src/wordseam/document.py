@@ -89,9 +89,10 @@ class Document:
 
     @property
     def sentence_spans(self) -> Offsets:
-        ends = self.sentence_ends
-        starts = ends - np.diff(ends, prepend=0)
-        return np.column_stack([self.spans[starts, 0], self.spans[ends - 1, 1]])
+        spans = self.spans[self.sentence_ends - 1]
+        spans[:1, 0] = self.spans[:1, 0]
+        spans[1:, 0] = self.spans[self.sentence_ends[:-1], 0]
+        return spans
 
     @property
     def words(self) -> list[str]:

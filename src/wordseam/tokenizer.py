@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 
 import numpy as np
 
-from wordseam._kernel import gap_kinds, slices
+from wordseam._kernel import Slicer, gap_kinds, slices
 from wordseam.catalogue import GENERAL, find_model
 from wordseam.document import WHITESPACE, Document, Gap, Gaps, Multiwords, Offsets, expand
 from wordseam.engines import load_engine
@@ -34,6 +34,7 @@ class Tokenizer:
         self.newline = newline
         self.pretokenized = pretokenized
         self._engine = load_engine(model)
+        self._slicer = Slicer()
         self._corrector = None
         if any(model.corrections.values()):
             from wordseam.corrections import Corrector
@@ -50,7 +51,8 @@ class Tokenizer:
         spans, corrected = self._spans(text := as_text(text))
         gaps = gap_kinds(text, spans)
         ends = self._sentence_ends(text, spans, gaps, corrected)
-        return Document(text, spans, ends, self._multiwords(slices(text, spans), gaps, corrected))
+        tokens = self._slicer.slices(text, spans)
+        return Document(text, spans, ends, self._multiwords(tokens, gaps, corrected))
 
     def tokenize(self, text: str) -> list[str]:
         """The tokens, each a slice of the text."""
@@ -75,7 +77,7 @@ class Tokenizer:
     def words(self, text: str) -> list[str]:
         """The tokens, with multiword tokens expanded: `don't` gives `do` and `n't`."""
         spans, corrected = self._spans(text := as_text(text))
-        tokens = slices(text, spans)
+        tokens = self._slicer.slices(text, spans)
         return expand(tokens, self._multiwords(tokens, gap_kinds(text, spans), corrected))
 
     def from_sentences(self, sentences: Iterable[str]) -> Document:

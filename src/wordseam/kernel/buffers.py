@@ -7,7 +7,8 @@ import numpy as np
 
 def flat(array: Any, dtype: Any) -> Any:
     """The array's items in order; writes reach the array if it is contiguous and of that type."""
-    return np.require(array, dtype, ("C", "W")).reshape(-1).data
+    items = np.ascontiguousarray(array, dtype).ravel()
+    return (items if items.flags.writeable else items.copy()).data
 
 
 def zeros(size: Any, dtype: Any) -> Any:

@@ -70,6 +70,7 @@ VOWEL = cython.declare(cython.const[U32], 1 << 28)
 # Every URL and e-mail address holds one of these.
 ADDRESS_SIGN = cython.declare(cython.const[U32], 1 << 29)
 
+# Entries come in pages that many blocks share. Latin-1 comes first, so its entries are its codes.
 PAGE_BITS = cython.declare(cython.const[U32], 7)
 
 with np.load(Path(wordseam.__file__).with_name("characters.npz")) as tables:

@@ -24,6 +24,7 @@ class Text:
     def point_at(self, string: str) -> None:
         self.string = string
         self.length = len(string)
+        self.width = 4
         if cython.compiled:
             self.data = PyUnicode_DATA(string)
             self.width = PyUnicode_KIND(string)
@@ -33,10 +34,17 @@ class Text:
     @cython.nogil
     @cython.exceptval(check=False)
     def code(self, at: Int) -> U32:
+        return self.code_of_width(at, self.width)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def code_of_width(self, at: Int, width: Int) -> U32:
         if cython.compiled:
-            if self.width == 1:
+            if width == 1:
                 return cython.cast(cython.p_uchar, self.data)[at]
-            if self.width == 2:
+            if width == 2:
                 return cython.cast(cython.p_ushort, self.data)[at]
             return cython.cast(cython.p_uint, self.data)[at]
         else:  # noqa: RET505 (Cython drops only a dead branch)

@@ -18,7 +18,10 @@ if not cython.compiled:
         FLAG_BOND,
         OFFERS_SHIFT,
         PAD,
+        SHIFTS,
         SPACE,
+        TRAITS,
+        entry_of,
         symbol_of,
         traits_of,
     )
@@ -64,34 +67,49 @@ class Cells:
     @cython.exceptval(check=False)
     def fill(self) -> cython.void:
         """Reads on until the window is full or the text ends."""
-        at: Int = self.position
-        count: Int = self.count
-        length: Int = self.text.length
         code: U32
-        traits: U32
-        # The traits that send the next character down the slow path.
-        wary: U32 = LOW_32
-        while at < length and count < WINDOW:
-            code = self.text.code(at)
-            traits = traits_of(code)
-            if traits & wary:
-                self.count = count
-                self.add_irregular(symbol_of(code), traits, at)
-                count = self.count
-                wary = LOW_32 if self.bonds else IRREGULAR | (traits & BLANK)
-            else:
-                self.symbols[count] = symbol_of(code)
-                self.traits[count] = traits
-                self.offsets[count] = at
-                count += 1
-                wary = IRREGULAR | (traits & BLANK)
-            at += 1
-        self.count = count
-        self.position = at
-        if at == length:
-            self.add_irregular(32, BLANK | BARRIER, at)
-            self.append(1, PAD | BLANK, at)
+        while self.position < self.text.length and self.count < WINDOW:
+            code = self.text.code(self.position)
+            self.add_irregular(symbol_of(code), traits_of(code), self.position)
+            self.position += 1
+            # With the width a constant, the C compiler makes a tight loop for each.
+            if not self.bonds and self.text.width == 1:
+                self.add_regular(1)
+            elif not self.bonds and self.text.width == 2:
+                self.add_regular(2)
+            elif not self.bonds:
+                self.add_regular(4)
+        if self.position == self.text.length:
+            self.add_irregular(32, BLANK | BARRIER, self.position)
+            self.append(1, PAD | BLANK, self.position)
             self.finished = True
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def add_regular(self, width: Int) -> cython.void:
+        """Reads on for as long as each character is a cell."""
+        at: Int = self.position
+        shift: Int = self.count - at
+        end: Int = min(self.text.length, WINDOW - shift)
+        traits: U32 = self.traits[self.count - 1]
+        unwelcome: U32
+        code: U32
+        entry: Int
+        while at < end:
+            unwelcome = IRREGULAR | traits & BLANK
+            code = self.text.code_of_width(at, width)
+            entry = code if width == 1 else entry_of(code)
+            traits = TRAITS[entry]
+            if traits & unwelcome:
+                break
+            self.symbols[at + shift] = (code + SHIFTS[entry]) & LOW_32
+            self.traits[at + shift] = traits
+            self.offsets[at + shift] = at
+            at += 1
+        self.position = at
+        self.count = at + shift
 
     @cython.cfunc
     @cython.nogil

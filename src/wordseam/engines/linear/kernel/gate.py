@@ -11,7 +11,7 @@ if not cython.compiled:
     from wordseam.kernel.buffers import flat
     from wordseam.kernel.characters import BLANK, CLASS, DIGIT, LOWER, SCRIPT, STYLE, script_of
     from wordseam.kernel.hashing import LOW_32, Table, extend, mix
-    from wordseam.kernel.types import U32, Bool, I32s, Int, U8s
+    from wordseam.kernel.types import U32, Bool, I32s, Int, U8s, U32s
 
 # Verdicts. From MIXED up they name a scorer.
 JOIN = cython.declare(cython.const[U32], 1)
@@ -73,18 +73,24 @@ class Gate:
     @cython.exceptval(check=False)
     def verdict(self, cells: Cells, at: Int) -> U32:
         """Judges the gap after cell `at - 1`, which is not blank."""
+        if not cells.traits[at] & BLANK:
+            return self.touching_verdict(cells, at)
+        if cells.traits[at + 1] & BLANK:
+            return CUT
+        if self.opened[context_of(cells, at)]:
+            return SPACED
+        return SPACED if self.is_exception(spelling_key(cells, at, at + 1)) else CUT
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def touching_verdict(self, cells: Cells, at: Int) -> U32:
         left: U32 = cells.traits[at - 1]
         right: U32 = cells.traits[at]
         if self.is_closed(left, right):
             if not self.is_exception(spelling_key(cells, at, at)):
                 return JOIN
             return self.in_address[right >> ADDRESS_SHIFT] or MIXED
-        if right & BLANK:
-            if cells.traits[at + 1] & BLANK:
-                return CUT
-            if self.opened[context_of(cells, at)]:
-                return SPACED
-            return SPACED if self.is_exception(spelling_key(cells, at, at + 1)) else CUT
         if self.in_address[right >> ADDRESS_SHIFT]:
             return self.in_address[right >> ADDRESS_SHIFT]
         if self.is_unspaced(left, right):
@@ -97,17 +103,23 @@ class Gate:
     @cython.exceptval(check=False)
     def shortlist(self, cells: Cells, first: Int, last: Int, found: I32s) -> Int:
         """Lists the gaps that are not plainly joined. It has no branch to mispredict."""
+        traits: U32s = cells.traits
+        symbols: U32s = cells.symbols
+        unruled: U8s = self.unruled
+        hits: U8s = self.filter
         count: Int = 0
-        left: U32 = cells.traits[first - 1]
+        left: U32 = traits[first - 1]
+        key: U32 = roll(roll(symbols[first - 2], symbols[first - 1]), symbols[first])
         right: U32
         at: Int
         for at in range(first, last):
-            right = cells.traits[at]
+            right = traits[at]
+            key = roll(key, symbols[at + 1])
             found[count] = at
             count += (left & BLANK == 0) & (
                 ((left ^ right) & SCRIPT != 0)
-                | self.unruled[script_of(right)]
-                | self.filter[spelling_key(cells, at, at) >> (32 - FILTER_BITS)]
+                | unruled[script_of(right)]
+                | hits[scatter(key) >> (32 - FILTER_BITS)]
             )
             left = right
         return count
@@ -142,13 +154,25 @@ def context_of(cells: Cells, at: Int) -> Int:
 @cython.exceptval(check=False)
 def spelling_key(cells: Cells, left: Int, right: Int) -> U32:
     """A hash of the two cells before `left` and the two from `right`."""
-    return (
-        cells.symbols[left - 2] * 0x2545F491
-        + cells.symbols[left - 1] * 0x4F6CDD1D
-        + cells.symbols[right] * 0x61C88647
-        + cells.symbols[right + 1] * 0x3D4D51CB
-        + (right - left) * 0x1B873593
-    ) & LOW_32
+    key: U32 = roll(roll(cells.symbols[left - 2], cells.symbols[left - 1]), cells.symbols[right])
+    return scatter(roll(key, cells.symbols[right + 1]) ^ (right - left) << 31)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def roll(key: U32, symbol: U32) -> U32:
+    """Shifts a symbol in. Four steps later it has left no trace."""
+    return (key << 8 ^ symbol) & LOW_32
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def scatter(key: U32) -> U32:
+    return (key * 0x61C88647) & LOW_32
 
 
 @cython.cfunc

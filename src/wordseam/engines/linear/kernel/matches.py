@@ -52,6 +52,7 @@ class Matcher:
         self.table = table
         self.cells = cells
         self.gate = gate
+        self.first = self.gap = self.last = 0
         places = LONGEST_STRETCH + 2 * LONGEST_WORD
         self.rows = zeros(places * MATCH_WIDTH, np.uint32)
         self.costs = zeros(places, np.int32)
@@ -64,7 +65,8 @@ class Matcher:
         """Looks up every word that starts in these cells, the last included."""
         self.first, self.gap, self.last = first, gap, last
         at: Int
-        for at in range((last - first + 1) * MATCH_WIDTH):
+        # Rows before the gap are written to, but never read.
+        for at in range(self.row(gap), self.row(last + 1)):
             self.rows[at] = 0
         for at in range(last - first + 1):
             self.costs[at] = at and 1 << 20
@@ -93,9 +95,9 @@ class Matcher:
                 for at in range(start + 1, end + 1):
                     size += self.ends_piece(at)
                 self.rows[self.row(end) + PATH_AT] = 1
-                self.rows[self.row(end) + PATH_AT + 1] += min(size, 5) * 8
+                self.rows[self.row(end) + PATH_AT + 1] |= min(size, 5) * 8
                 at = start - (start > self.first and self.cells.traits[start - 1] & BLANK != 0)
-                self.rows[self.row(at) + PATH_AT + 1] += min(size, 5)
+                self.rows[self.row(at) + PATH_AT + 1] |= min(size, 5)
                 for at in range(start + 1, end):
                     if self.ends_piece(at):
                         before += 1
@@ -152,7 +154,7 @@ class Matcher:
             self.relax(start, end, WORD_COST - min(value & 15, 8))
         before: U32 = 0
         at: Int
-        for at in range(start + 1, min(end, self.last + 1)):
+        for at in range(start + 1, min(end, self.last + 1) if end > self.gap else 0):
             if self.ends_piece(at):
                 before += 1
                 self.note(

@@ -28,6 +28,7 @@ if not cython.compiled:
     from wordseam.kernel.buffers import flat, zeros
     from wordseam.kernel.characters import ADDRESS_SIGN, BLANK
     from wordseam.kernel.hashing import Table
+    from wordseam.kernel.strings import Slicer
     from wordseam.kernel.types import U32, Bool, I32s, I64s, Int, U8s, U32s
 
 # Below this many characters, dropping the GIL costs more than another thread could gain.
@@ -46,6 +47,7 @@ class TokenScanner:
     mixed: Scorer
     unspaced: Scorer
     spaced: Scorer
+    slicer: Slicer
     shortlist: I32s
     shortlisted: Int
     edges: I64s
@@ -61,6 +63,7 @@ class TokenScanner:
         self.gate = gate
         self.describer = GapDescriber(self.cells, gate, seen, listed)
         self.mixed, self.unspaced, self.spaced = scorers
+        self.slicer = Slicer()
         self.shortlist = zeros(WINDOW + 16, np.int32)
         self.edges = zeros(2 * WINDOW + 32, np.int64)
 
@@ -70,7 +73,7 @@ class TokenScanner:
         self.start(text)
         while self.scan():
             for at in range(0, self.edge_count, 2):
-                result.append(text[self.edges[at] : self.edges[at + 1]])
+                result.append(self.slicer.cut(self.cells.text, self.edges[at], self.edges[at + 1]))
         return result
 
     def spans(self, text: str) -> Any:
@@ -78,9 +81,8 @@ class TokenScanner:
         self.start(text)
         while self.scan():
             piece = np.empty((self.edge_count // 2, 2), np.int64)
-            if self.edge_count:
-                target: I64s = piece.ravel()
-                target[:] = self.edges[: self.edge_count]
+            target: I64s = flat(piece, np.int64)
+            target[:] = self.edges[: self.edge_count]
             pieces.append(piece)
         return pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
 

@@ -19,6 +19,10 @@ def cautious(model: Model, margin: float) -> Model:
     # Each atom is 1 here: no stop before the edge, and a line break at it.
     atoms = np.ones((1, len(EDGE_ATOMS)))
     for template, sign in (("stop", -1), ("break stop", 1)):
-        values[Scorer(EDGE_ATOMS, [template], values).features(atoms)] += sign * round(margin * UNIT)
+        values[Scorer(EDGE_ATOMS, [template], values).features(atoms)] += sign * round(
+            margin * UNIT
+        )
     templates = list(dict.fromkeys([*edges.templates, "stop", "break stop"]))
-    return replace(model, parts={**model.parts, "edges.values": values, "edges.templates": templates})
+    return replace(
+        model, parts={**model.parts, "edges.values": values, "edges.templates": templates}
+    )

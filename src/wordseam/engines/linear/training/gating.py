@@ -16,7 +16,7 @@ OPENING_COUNT = 8
 CONVINCING_COUNT = 200
 # A spelling that is an exception more rarely than this is a typing error.
 EXCEPTION_RATE = 0.02
-SETTLING_COUNT = 100
+SETTLING_COUNT = 40
 SETTLING_RATE = 0.995
 
 

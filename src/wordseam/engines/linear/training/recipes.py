@@ -73,6 +73,7 @@ MIXED = Recipe(
         *UNITS,
         *templates(
             """
+            scripts char-1, scripts char+1,
             bias, scripts, address, styles char-1, styles char+1, styles class-1 class+1,
             seen.span seen.span_tag class-1 class+1, seen.span_rank seen.end_rank class+1,
             seen.start_rank seen.span_rank class-1, seen.end_rank left.size class+1 class+2,
@@ -84,7 +85,7 @@ MIXED = Recipe(
         ),
     ],
     bits=19,
-    cost=0.05,
+    cost=0.03,
 )
 
 UNSPACED = Recipe(
