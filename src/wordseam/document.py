@@ -18,6 +18,8 @@ Multiwords = Mapping[int, tuple[str, ...]]
 
 # U+3000 is the last code point that `str.isspace` accepts.
 WHITESPACE = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\ufeff"
+BARRIERS = "\t\n\v\f\r\x1c\x1d\x1e\x1f\x85\u2028\u2029"
+"""The whitespace that no engine puts inside a token."""
 BLANKS = re.compile(f"[{WHITESPACE}]+")
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
@@ -153,8 +155,10 @@ class Document:
     def between(self, low: int, high: int) -> "Document":
         """Like `part`, by the token indices at which sentences start."""
         first, last = np.searchsorted(self.sentence_ends, (low, high), side="right")
-        start = int(self.spans[low, 0]) if low else 0
-        end = int(self.spans[high, 0]) if high < len(self.spans) else len(self.text)
+        start, end = (
+            int(self.spans[at, 0]) if at < len(self.spans) else len(self.text) for at in (low, high)
+        )
+        start = start if low else 0
         return Document(
             self.text[start:end],
             self.spans[low:high] - start,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wordseam.corpus import Corpus, gather
+from wordseam.corpus import Corpus, Paths, Reading, gather
 from wordseam.document import Document
 from wordseam.fingerprints import share_seen
 from wordseam.scoring import Scores, score
@@ -11,10 +11,15 @@ from wordseam.version import VERSION
 
 
 def evaluate(
-    tokenizer: Tokenizer, gold: Corpus, format: str | None = None, *, joiner: str = ""
+    tokenizer: Tokenizer,
+    gold: Corpus,
+    format: str | None = None,
+    *,
+    joiner: str = "",
+    raw: Paths = (),
 ) -> Scores:
     """Rebuilds the gold text with its sentences run on, segments it, and compares."""
-    corpus, files = gather(gold, format, joiner)
+    corpus, files = gather(gold, Reading(format, joiner, raw))
     model = tokenizer.model
     seen = share_seen(model, corpus)
     signed = signature(

@@ -67,6 +67,10 @@ def read_lines(path: StrPath) -> Iterator[str]:
                 lines.detach()
 
 
+def read_text(path: StrPath) -> str:
+    return "".join(read_lines(path))
+
+
 @contextmanager
 def replacing(path: StrPath) -> Iterator[IO[bytes]]:
     """A file that takes the place of `path` only once it is written whole."""

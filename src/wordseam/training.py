@@ -2,15 +2,16 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
 from wordseam.catalogue import GENERAL, find_model
-from wordseam.corpus import Corpus, gather
+from wordseam.corpus import Corpus, Paths, Reading, gather
 from wordseam.document import Document
-from wordseam.engines import Lesson, train_engine
+from wordseam.engines import Lesson, engine_settings, train_engine
+from wordseam.errors import WordseamError
 from wordseam.evaluation import signature
 from wordseam.files import StrPath
 from wordseam.fingerprints import remembering, share_seen
@@ -23,6 +24,7 @@ from wordseam.wordlist import Entry
 
 LARGE_CORPUS_TOKENS = 50_000
 FOLDS = 5
+UNRECORDED = ("workers", "elman_text")
 
 
 def train(
@@ -34,39 +36,48 @@ def train(
     abbreviations: StrPath | Iterable[str] | None = None,
     format: str | None = None,
     joiner: str = "",
+    raw: Paths = (),
     seed: int = 0,
     validate: bool = True,
     name: str = "",
     licence: str = "",
     credit: str = "",
     progress: Callable[[float], None] | None = None,
+    **settings: Any,
 ) -> Tokenizer:
     """Learns from a path, several paths, Documents, or sentences as lists of tokens.
 
-    The model starts from `base`, or from nothing if that is None. `lexicon` and `abbreviations` are
-    a file or the words themselves. The model is fitted on the whole corpus; with `validate`, scores
-    from separate fits on held-out text go into `model.about["scores"]`.
+    A `linear` model starts from `base`, or from nothing if that is None; its `lexicon` and
+    `abbreviations` are a file or the words themselves. Other engines take their own `settings`.
+    `raw` is the same text untokenized, for a corpus without spacing.
+
+    The model is fitted on the whole corpus. With `validate`, scores from separate fits on held-out
+    text go into `model.about["scores"]`.
     """
-    start = (
-        None if base is None else base.model if isinstance(base, Tokenizer) else find_model(base)
-    )
+    checked = engine_settings(engine, settings)
+    start = starting_model(engine, base)
+    if engine != "linear" and (lexicon or abbreviations):
+        raise WordseamError(f"the {engine} engine uses no word lists; leave them out")
     if isinstance(lexicon, str | os.PathLike):
         lexicon = read_lexicon(lexicon)
     if isinstance(abbreviations, str | os.PathLike):
         abbreviations = read_terms(abbreviations)
     entries = [Entry(word) if isinstance(word, str) else word for word in lexicon or ()]
-    document, files = gather(corpus, format, joiner)
+    document, files = gather(corpus, Reading(format, joiner, raw))
     lesson = Lesson(document, start, entries, list(abbreviations or ()), seed % 2**32)
 
-    splits = list(held_out_splits(document)) if validate else []
+    splits = list(held_out_splits(document, once=engine == "crf")) if validate else []
     report = progress or (lambda share: None)
 
     def fit(taught: Lesson, number: int) -> Model:
         runs = len(splits) + 1
-        return train_engine(engine, replace(taught, progress=lambda s: report((number + s) / runs)))
+        return train_engine(
+            engine, replace(taught, progress=lambda s: report((number + s) / runs)), checked
+        )
 
     model = fit(lesson, 0)
     about = describe(lesson, files, name, licence, credit)
+    about["settings"] = {k: v for k, v in asdict(checked).items() if k not in UNRECORDED}
     if splits:
         # A base that knows the held-out sentences would flatter the scores.
         fair = replace(lesson, base=None) if start and share_seen(start, document) else lesson
@@ -79,7 +90,7 @@ def train(
             files,
             engine=engine,
             base=fair.base.about.get("name", "") if fair.base else "none",
-            held_out="a tenth" if len(splits) == 1 else f"{len(splits)} folds",
+            held_out=f"{len(splits)} folds" if len(splits) > 1 else f"{total.tokens.gold} tokens",
         )
         about["scores"] = replace(total, signature=signed).as_dict()
         about["scored_without_base"] = fair is not lesson
@@ -88,15 +99,27 @@ def train(
     return Tokenizer(remembering(model, [document], start))
 
 
-def held_out_splits(corpus: Document) -> Iterator[tuple[Document, Document]]:
-    """Training and test text: a tenth of a large corpus, or each fifth of a small one in turn."""
+def starting_model(engine: str, base: StrPath | Tokenizer | None) -> Model | None:
+    if base is None or (engine != "linear" and base == GENERAL):
+        return None
+    model = base.model if isinstance(base, Tokenizer) else find_model(base)
+    if {engine, model.engine} != {"linear"}:
+        raise WordseamError("only a linear model can start from a base, which must be linear too")
+    return model
+
+
+def held_out_splits(corpus: Document, once: bool) -> Iterator[tuple[Document, Document]]:
+    """Training and test text: a tenth of a large corpus, or each fifth of a small one in turn.
+
+    An engine that is slow to train gets only the first split.
+    """
     sentences = list(corpus.by_sentence())
     is_large = len(corpus.spans) >= LARGE_CORPUS_TOKENS
     folds = min(10 if is_large else FOLDS, len(sentences))
     # Long runs of sentences keep a text's own words out of training; several runs mix genres.
     runs = folds * max(1, min(5, len(sentences) // (40 * folds)))
     fold_of = np.arange(len(sentences)) * runs // len(sentences) % folds
-    for fold in range(0 if folds < 2 else 1 if is_large else folds):
+    for fold in range(0 if folds < 2 else 1 if is_large or once else folds):
         taught, held = (
             Document.from_sentences(sentences[at] for at in np.flatnonzero(chosen))
             for chosen in (fold_of != fold, fold_of == fold)

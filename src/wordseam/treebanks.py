@@ -11,6 +11,7 @@ from wordseam.document import BLANKS, Document, Token
 from wordseam.errors import WordseamError
 from wordseam.files import StrPath, content_suffix, read_lines
 
+CORPUS_SUFFIXES = (".conllu", ".cupt", ".parsemetsv", ".iob")
 METADATA = re.compile(r"^(License|Genre|Contributors):[ \t]*(.*?)\s*$", re.MULTILINE)
 
 
@@ -49,8 +50,8 @@ class Treebank:
         return f"UD {self.name}: {self.metadata.get('Contributors', 'its contributors')}"
 
     def files(self, split: str = "") -> list[Path]:
-        found = sorted(self.folder.glob(f"*-ud-{split}*"))
-        return [path for path in found if content_suffix(path) == ".conllu"]
+        found = sorted(self.folder.glob(f"*{split}.*" if split else "*"))
+        return [path for path in found if content_suffix(path) in CORPUS_SUFFIXES]
 
     def training_files(self) -> list[Path]:
         """The training set, or the development set where there is none."""
@@ -59,14 +60,29 @@ class Treebank:
     def read(self, split: str) -> Document:
         return gather(self.files(split))[0]
 
+    def training_and_test(self) -> tuple[Document, Document]:
+        """Without both kinds of file, the last fifth of what there is serves as the test set."""
+        if self.training_files() and self.files("test"):
+            corpus, test = gather(self.training_files())[0], self.read("test")
+        else:
+            whole = self.read("")
+            count = len(whole.sentence_ends)
+            corpus, test = whole.part(0, count * 4 // 5), whole.part(count * 4 // 5, count)
+        return apart_from(corpus, test), test
 
-def find_treebanks(release: StrPath) -> list[Treebank]:
-    found = [
-        each for path in sorted(Path(release).glob("UD_*")) if (each := Treebank(path)).files()
-    ]
-    if not found:
-        raise WordseamError(f"{release}: holds no treebanks; give a folder of UD_* folders")
-    return found
+
+def find_treebanks(folder: StrPath) -> list[Treebank]:
+    """The folder itself if it holds corpus files, or else those of its subfolders that do."""
+    if (alone := Treebank(Path(folder).resolve())).files():
+        return [alone]
+    if found := [
+        each for path in sorted(alone.folder.glob("*/")) if (each := Treebank(path)).files()
+    ]:
+        return found
+    raise WordseamError(
+        f"{folder}: holds no treebanks; give a folder with *train.conllu and *test.conllu, or a "
+        "folder of such folders"
+    )
 
 
 def sentence_key(tokens: Iterable[Token]) -> str:

@@ -6,7 +6,9 @@ from typing import NoReturn
 
 import click
 
+from wordseam.cli.convert import convert
 from wordseam.cli.evaluate import evaluate
+from wordseam.cli.experiment import experiment
 from wordseam.cli.tokenize import tokenize
 from wordseam.cli.train import train
 from wordseam.errors import WordseamError
@@ -15,7 +17,7 @@ from wordseam.version import VERSION
 
 
 @click.group(
-    commands=[tokenize, train, evaluate],
+    commands=[tokenize, train, evaluate, convert, experiment],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(VERSION, message="wordseam %(version)s")

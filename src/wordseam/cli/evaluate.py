@@ -18,6 +18,7 @@ def evaluate(
     gold: tuple[str, ...],
     format: str | None,
     joiner: str,
+    raw: tuple[str, ...],
     as_json: bool,
     tokenizer: wordseam.Tokenizer,
 ) -> None:
@@ -27,7 +28,7 @@ def evaluate(
     Example:
       wordseam evaluate en_ewt-ud-test.conllu -m en
     """
-    scores = wordseam.evaluate(tokenizer, gold, format, joiner=joiner).as_dict()
+    scores = wordseam.evaluate(tokenizer, gold, format, joiner=joiner, raw=raw).as_dict()
     if as_json:
         click.echo(json.dumps(scores, indent=2))
     else:

@@ -34,9 +34,17 @@ corpus_options = with_options(
         "--from",
         "format",
         type=click.Choice(READABLE),
-        help="The corpus's format. CoNLL-U needs no naming.",
+        help="The corpus's format. Only tokenized text needs it named.",
     ),
     click.option("--joiner", default="", help="The mark for a space inside a token, if any."),
+    click.option(
+        "--raw", type=INPUT, multiple=True, help="The same text untokenized, for its spacing."
+    ),
+)
+
+output_options = with_options(
+    click.option("--words", is_flag=True, help="Print words in place of tokens: do n't for don't."),
+    click.option("-o", "--output", type=OUTPUT, default=STANDARD_STREAM, help="The file to write."),
 )
 
 

@@ -1,7 +1,8 @@
 """Prints results."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import IO, Any
 
 import click
@@ -35,3 +36,15 @@ def print_scores(scores: Mapping[str, Any]) -> None:
     line = "characters: accuracy {accuracy:.3f}, error rate {error_rate:.3f}"
     click.echo(line.format(**scores["characters"]))
     click.echo(scores["signature"])
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Shown on a terminal only. Takes the share that is done."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(label, total=1)
+        yield lambda share: bar.update(task, completed=share)

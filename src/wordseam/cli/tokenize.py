@@ -3,7 +3,7 @@
 import click
 
 from wordseam import formats
-from wordseam.cli.options import INPUT, OUTPUT, refuse_overwriting, tokenizer_options
+from wordseam.cli.options import INPUT, output_options, refuse_overwriting, tokenizer_options
 from wordseam.cli.output import write_text
 from wordseam.files import STANDARD_STREAM, display_name, read_lines
 from wordseam.formats.plain import token_line
@@ -18,9 +18,8 @@ from wordseam.tokenizer import Tokenizer
     default="lines",
     help="`lines` keeps the input's lines, one for one; conllu, jsonl and iob are lossless.",
 )
-@click.option("--words", is_flag=True, help="Print words in place of tokens: do n't for don't.")
 @click.option("--joiner", default="_", help="Written for whitespace inside a token.")
-@click.option("-o", "--output", type=OUTPUT, default=STANDARD_STREAM, help="The file to write.")
+@output_options
 @tokenizer_options
 def tokenize(
     files: tuple[str, ...], to: str, words: bool, joiner: str, output: str, tokenizer: Tokenizer

@@ -1,7 +1,5 @@
 """`wordseam train`"""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +7,9 @@ import click
 
 import wordseam
 from wordseam.catalogue import GENERAL
+from wordseam.cli.engine_options import engine_options, given_settings
 from wordseam.cli.options import INPUT, corpus_options, refuse_overwriting
-from wordseam.cli.output import print_scores
-from wordseam.engines import TRAINABLE
+from wordseam.cli.output import print_scores, progress_bar
 from wordseam.files import replacing
 from wordseam.formats.wordlists import read_lexicon, read_terms
 
@@ -22,14 +20,14 @@ from wordseam.formats.wordlists import read_lexicon, read_terms
     "-o", "--output", type=click.Path(dir_okay=False), required=True, help="The model file."
 )
 @corpus_options
-@click.option("--engine", type=click.Choice(list(TRAINABLE)), default="linear")
 @click.option("--base", default=GENERAL, help="The model to start from, or `none`.")
 @click.option("--lexicon", type=INPUT, multiple=True, help="WORD [FREQUENCY [TAG]] on each line.")
 @click.option("--abbreviations", type=INPUT, multiple=True, help="An abbreviation on each line.")
 @click.option("--validate/--no-validate", default=True, help="Also score on held-out text.")
-@click.option("--seed", default=0)
 @click.option("--licence", default="", help="The corpus's licence, to keep in the model.")
 @click.option("--credit", default="", help="The corpus's makers, to keep in the model.")
+@click.option("--workers", type=click.IntRange(1), help="crf: processes for the search.")
+@engine_options
 def train(
     corpus: tuple[str, ...],
     output: str,
@@ -46,7 +44,9 @@ def train(
     Example:
       wordseam train corrected.conllu --base en -o my.wordseam
     """
-    refuse_overwriting(output, [*corpus, *lexicon, *abbreviations])
+    refuse_overwriting(
+        output, [*corpus, *lexicon, *abbreviations, *settings["raw"], settings["elman_text"]]
+    )
     # Opened first, so that a bad path is reported before the work and not after.
     with replacing(output) as stream, progress_bar("Training") as progress:
         model = wordseam.train(
@@ -55,12 +55,14 @@ def train(
             lexicon=[entry for path in lexicon for entry in read_lexicon(path)],
             abbreviations=[term for path in abbreviations for term in read_terms(path)],
             progress=progress,
-            **settings,
+            **given_settings(settings),
         ).model
         stream.write(model.to_bytes())
     about = model.about
     size = "{tokens:,} tokens in {sentences:,} sentences".format(**about["corpus"])
     click.echo(f"Trained on {size}; saved {click.format_filename(Path(output))}.")
+    if "template" in model.parts:
+        click.echo(f"Template: {model.parts['template']}")
     if "lexicon" in about:
         line = "The lexicon's {words:,} words cover {coverage:.1f}% of the words in the corpus."
         click.echo(line.format(**about["lexicon"]))
@@ -68,15 +70,3 @@ def train(
         unfair = ", without the base, which has seen this corpus" * about["scored_without_base"]
         click.echo(f"Scores on held-out text{unfair}:")
         print_scores(about["scores"])
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
-    """Shown on a terminal only. Takes the share that is done."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task(label, total=1)
-        yield lambda share: bar.update(task, completed=share)

@@ -1,20 +1,24 @@
 """Engines turn text into token and sentence edges. They know nothing of files or commands.
 
 An engine is a package here with two modules: `engine`, whose `load(parts)` returns an `Engine`,
-and `training`, whose `train(lesson)` returns those parts.
+and `training`, with a `Settings` dataclass and a `train(name, lesson, settings)` that returns them.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from importlib import import_module
 from typing import Any, Protocol
 
 from wordseam.document import Document, Gaps, Multiwords, Offsets
-from wordseam.errors import ModelError
+from wordseam.errors import ModelError, WordseamError
 from wordseam.model import Model
 from wordseam.wordlist import Entry
 
-TRAINABLE = {"linear": "linear"}
+TRAINABLE = {
+    "linear": "linear",
+    "crf": "crf",
+    **dict.fromkeys(("naive-bayes", "adaboost", "majority"), "transitions"),
+}
 RULES = ("whitespace", "punctuation", "non-alphanumeric", "generic")
 PACKAGES = TRAINABLE | dict.fromkeys(RULES, "rules")
 
@@ -62,7 +66,15 @@ def load_engine(model: Model) -> Engine:
         raise ModelError(f"{name} is damaged ({error!r}); train or copy it again") from error
 
 
-def train_engine(engine: str, lesson: Lesson) -> Model:
+def engine_settings(engine: str, given: Mapping[str, Any]) -> Any:
+    """The engine's settings, checked and with its defaults."""
     if engine in RULES:
         raise ModelError(f"{engine!r} is a fixed rule, which needs no training; load it by name")
-    return Model(engine, engine_module(engine, "training").train(lesson))
+    kind = engine_module(engine, "training").Settings
+    if unknown := sorted(given.keys() - {each.name for each in fields(kind)}):
+        raise WordseamError(f"the {engine} engine has no setting {unknown[0]!r}; leave it out")
+    return kind(**given)
+
+
+def train_engine(engine: str, lesson: Lesson, settings: Any) -> Model:
+    return Model(engine, engine_module(engine, "training").train(engine, lesson, settings))

@@ -4,50 +4,64 @@ import os
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
-from wordseam.document import WHITESPACE, Document
+from wordseam.document import WHITESPACE, Document, Token
 from wordseam.errors import FormatError, WordseamError
 from wordseam.files import StrPath, content_suffix, display_name, read_lines
-from wordseam.formats import conllu, iob, jsonl, plain
+from wordseam.formats import conllu, iob, jsonl, parseme, plain
+from wordseam.formats.spacing import guess_sentences, with_rebuilt_spacing
 
-READABLE = ("conllu", "horizontal", "vertical")
-WRITABLE = ("horizontal", "vertical", "sentences", "conllu", "jsonl", "iob")
+TABLES = {"conllu": conllu.STANDARD, "cupt": parseme.CUPT, "parsemetsv": parseme.TSV}
+READABLE = (*TABLES, "iob", "horizontal", "vertical")
+WITHOUT_SPACING = ("horizontal", "vertical")
+WRITABLE = (*WITHOUT_SPACING, "sentences", *TABLES, "jsonl", "iob", "iob-sentences")
 
 
 def read(path: StrPath, format: str | None = None, *, joiner: str = "") -> list[Document]:
     """The documents of a corpus file, which may be compressed.
 
-    CoNLL-U is recognised by itself. Tokenized text looks like raw text, so its `format` must be
-    named; `joiner` is the mark that stands for a space inside its tokens.
+    Most formats are recognised. Tokenized text looks like raw text, so its `format` must be named;
+    `joiner` is the mark that stands for a space inside its tokens.
     """
     if format not in (None, *READABLE):
         raise WordseamError(f"cannot read the format {format!r}; choose from {', '.join(READABLE)}")
     source = display_name(path)
-    lines = read_lines(os.fspath(path))
-    if format is None and content_suffix(path) != ".conllu":
-        lines = chain(opening_of_conllu(lines, source), lines)
-    if format in (None, "conllu"):
-        return list(conllu.read(lines, source))
-    from wordseam.formats.spacing import with_rebuilt_spacing
-
+    lines: Iterator[str] = read_lines(os.fspath(path))
+    if format is None and (format := content_suffix(path)[1:]) not in (*TABLES, "iob"):
+        format, opening = recognize(lines, source)
+        lines = chain(opening, lines)
+    if format in TABLES:
+        return list(conllu.read(lines, source, TABLES[format]))
+    if format == "iob":
+        return list(iob.read(lines, source))
     reader = plain.read_horizontal if format == "horizontal" else plain.read_vertical
-    return [with_rebuilt_spacing(reader(lines, joiner), source)]
+    sentences = list(reader(lines, joiner))
+    if len(sentences) == 1:  # The file marks no sentence ends.
+        guessed = guess_sentences([Token(form) for form in sentences[0] if form])
+        sentences = [[token.form for token in sentence] for sentence in guessed]
+    return [with_rebuilt_spacing(sentences, source)]
 
 
-def opening_of_conllu(lines: Iterator[str], source: str) -> list[str]:
-    """The lines up to the first token's, which must be CoNLL-U."""
+def recognize(lines: Iterator[str], source: str) -> tuple[str, list[str]]:
+    """The format, and the lines that it took to tell."""
     opening = []
     for line in lines:
         opening.append(line)
-        if line.strip(WHITESPACE)[:1] in ("", "#"):
+        bare = line.strip(WHITESPACE)
+        if bare[:1] in ("", "#") and not conllu.DECLARATION.match(bare):
             continue
-        if line.rstrip().count("\t") + 1 != conllu.COLUMNS:
-            problem = (
-                "this is not CoNLL-U; if the file is tokenized text, say --from horizontal (a "
-                "sentence a line) or --from vertical (a token a line)"
-            )
-            raise FormatError.at(source, len(opening), problem)
-        break
-    return opening
+        if iob.ROW.fullmatch(bare):
+            return "iob", opening
+        for name, layout in TABLES.items():
+            if bare[0] == "#" or (
+                bare[0].isdigit() and bare.count("\t") + 1 == len(layout.columns)
+            ):
+                return name, opening
+        problem = (
+            "this is not CoNLL-U, PARSEME or IOB; if the file is tokenized text, say --from "
+            "horizontal (a sentence a line) or --from vertical (a token a line)"
+        )
+        raise FormatError.at(source, len(opening), problem)
+    return "conllu", opening
 
 
 def write(
@@ -55,14 +69,21 @@ def write(
 ) -> Iterator[str]:
     """Each document comes as its consecutive parts, so that it need not fit in memory."""
     sentence_ids = count(1)
-    for parts in documents:
+    if format == "cupt":
+        yield f"# global.columns = {' '.join(parseme.CUPT.columns)}\n"
+    for number, parts in enumerate(documents):
         match format:
             case "conllu":
                 yield from conllu.write(parts, sentence_ids)
+            case "cupt":
+                yield from map(parseme.as_cupt, conllu.write(parts, sentence_ids))
+            case "parsemetsv":
+                yield from ("".join(parseme.write_tsv(part)) for part in parts)
             case "jsonl":
                 yield from jsonl.write(parts)
-            case "iob":
-                yield from map(iob.write, parts)
+            case "iob" | "iob-sentences":
+                yield "\n" * bool(number)
+                yield from (iob.write(part, format != "iob") for part in parts)
             case "sentences":
                 yield from map(plain.write_sentences, parts)
             case "vertical":

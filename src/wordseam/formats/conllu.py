@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from wordseam.document import BLANKS, LINE_BREAK, WHITESPACE, Document, Token
 from wordseam.errors import FormatError
 
-COLUMNS = 10
+DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
 WORD_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 BOUNDARY = re.compile(r"#\s*new(doc|par)\b(?:\s+id\s*=\s*(.*))?")
 
@@ -18,6 +19,23 @@ ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": 
 UNESCAPES = {escape: character for character, escape in ESCAPES.items()}
 ESCAPE = re.compile(r"\\(?:[strnp\\]|u[0-9A-Fa-f]{4})")
 ESCAPED = str.maketrans({blank: f"\\u{ord(blank):04X}" for blank in WHITESPACE} | ESCAPES)
+
+
+class Layout(NamedTuple):
+    name: str
+    columns: tuple[str, ...]
+
+    def cells(self, row: list[str]) -> tuple[str, str]:
+        """A row's form and MISC. PARSEME's `nsp` column says what `SpaceAfter=No` does."""
+        named = dict(zip(self.columns, row, strict=True))
+        return named["FORM"], "SpaceAfter=No" if named.get("NSP") == "nsp" else named.get(
+            "MISC", "_"
+        )
+
+
+STANDARD = Layout(
+    "CoNLL-U", ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+)
 
 
 def unescape(value: str) -> str:
@@ -77,8 +95,8 @@ class Draft:
             yield replace(document, paragraph_ends=np.unique(self.paragraph_ends))
 
 
-def read(lines: Iterable[str], source: str) -> Iterator[Document]:
-    """One document for each `# newdoc`."""
+def read(lines: Iterable[str], source: str, layout: Layout = STANDARD) -> Iterator[Document]:
+    """One document for each `# newdoc`. A CoNLL-U Plus file declares its own layout."""
     draft = Draft(source)
     expected = 1
     range_end = range_line = 0
@@ -99,19 +117,26 @@ def read(lines: Iterable[str], source: str) -> Iterator[Document]:
         elif line[0] != "#":
             columns = line.split("\t")
             parsed = WORD_ID.fullmatch(columns[0])
-            if problem := row_problem(columns, parsed, expected):
+            if problem := row_problem(columns, parsed, expected, layout):
                 raise FormatError.at(source, number, problem)
             assert parsed
+            form, misc = (columns[1], columns[-1]) if layout is STANDARD else layout.cells(columns)
             if parsed[2] == "-":
                 check_range_is_complete()
                 range_end, range_line = int(parsed[3]), number
-                draft.add(columns[1], columns[-1])
+                draft.add(form, misc)
             elif not parsed[2]:
                 if expected <= range_end:
-                    draft.amend(word=columns[1])
+                    # Some corpora mark the space on a token's last word.
+                    is_joined = expected == range_end and "SpaceAfter=No" in misc
+                    draft.amend(after="" if is_joined else None, word=form)
                 else:
-                    draft.add(columns[1], columns[-1])
+                    draft.add(form, misc)
                 expected += 1
+        elif declared := DECLARATION.match(line):
+            layout = Layout("this file", tuple(declared[1].split()))
+            if layout.columns[:2] != ("ID", "FORM"):
+                raise FormatError.at(source, number, "the columns must start with ID and FORM")
         elif (boundary := BOUNDARY.match(line)) and expected == 1:
             if boundary[1] == "par":
                 draft.end_paragraph("\n\n")
@@ -122,11 +147,13 @@ def read(lines: Iterable[str], source: str) -> Iterator[Document]:
     yield from draft.finish()
 
 
-def row_problem(columns: list[str], word_id: re.Match[str] | None, expected: int) -> str:
-    if len(columns) != COLUMNS:
+def row_problem(
+    columns: list[str], word_id: re.Match[str] | None, expected: int, layout: Layout
+) -> str:
+    if len(columns) != len(layout.columns):
         return (
-            f"CoNLL-U has {COLUMNS} tab-separated columns, but this line has {len(columns)}; "
-            "mend it, or name the file's format with --from"
+            f"{layout.name} has {len(layout.columns)} tab-separated columns, but this line has "
+            f"{len(columns)}; mend it, or name the file's format with --from"
         )
     if not word_id:
         return f"{columns[0][:20]!r} is not an ID; write it like 3, 3-4 or 3.1"

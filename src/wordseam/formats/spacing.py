@@ -1,9 +1,9 @@
-"""Guesses the whitespace of a corpus that gives tokens only.
+"""Guesses what a corpus leaves unsaid: its whitespace, or its sentence ends.
 
 A model that saw a space after every token would learn nothing but to split at spaces.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import regex
@@ -17,6 +17,31 @@ UNSPACED_SCRIPT = (
 IS_UNSPACED = regex.compile(UNSPACED_SCRIPT)
 LEANS_LEFT = regex.compile(r"[\p{Terminal_Punctuation}\p{Pe}\p{Pf}%…]+|['’]\p{L}{1,2}")
 LEANS_RIGHT = regex.compile(r"[\p{Ps}\p{Pi}¿¡$£]|\p{L}{1,6}['’]")
+STOPS = regex.compile(r"\p{Sentence_Terminal}+")
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether it is mostly in scripts that are written without spaces."""
+    sample = text[:: len(text) // 10_000 + 1]
+    return 2 * len(IS_UNSPACED.findall(sample)) > sum(map(str.isalpha, sample))
+
+
+def guess_sentences(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """Ends one after a stop and any closing marks, unless lower case follows."""
+    sentence: list[Token] = []
+    has_stopped = False
+    for token in tokens:
+        closes = LEANS_LEFT.fullmatch(token.form) or (
+            sentence and token.form in "\"'" and not sentence[-1].after
+        )
+        if has_stopped and not closes:
+            if not token.form[0].islower():
+                yield sentence
+                sentence = []
+            has_stopped = False
+        sentence.append(token)
+        has_stopped |= bool(STOPS.fullmatch(token.form))
+    yield sentence
 
 
 def with_rebuilt_spacing(sentences: Iterable[Sequence[str]], name: str = "") -> Document:

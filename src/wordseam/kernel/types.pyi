@@ -14,3 +14,4 @@ I16s: TypeAlias = Any
 I32s: TypeAlias = Any
 I64s: TypeAlias = Any
 Reals: TypeAlias = Any
+Floats: TypeAlias = Any

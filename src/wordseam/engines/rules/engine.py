@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import regex
 
-from wordseam._kernel import slices
-from wordseam.document import WHITESPACE, Gap, Gaps, Multiwords, Offsets
+from wordseam.document import WHITESPACE, Offsets
+from wordseam.engines.fixed import TokensOnly
 
 VISIBLE = f"[^{WHITESPACE}]"
 LETTER = r"[\p{L}\p{M}\u200c\u200d]"
@@ -29,32 +29,11 @@ PATTERNS = {
         )
     ),
 }
-STOP = regex.compile(r"\p{Sentence_Terminal}[\p{Pe}\p{Pf}\"']{0,3}\Z")
 
 
-class FixedSentences:
-    """For engines that learn tokens only: a stop ends a sentence unless lower case follows."""
-
-    reach = 5
-
-    def sentence_ends(self, text: str, spans: Offsets, gaps: Gaps) -> Offsets:
-        is_end = gaps == Gap.BLANK_LINE
-        for token in np.flatnonzero((gaps == Gap.SPACE) | (gaps == Gap.LINE_BREAK)).tolist():
-            end = int(spans[token, 1])
-            if not text[end - 1].isalnum() and not text[spans[token + 1, 0]].islower():
-                is_end[token] = bool(STOP.search(text[max(end - 4, 0) : end]))
-        return np.flatnonzero(is_end) + 1
-
-    def multiwords(self, tokens: list[str], gaps: Gaps) -> Multiwords:
-        return {}
-
-
-class RuleEngine(FixedSentences):
+class RuleEngine(TokensOnly):
     def __init__(self, rule: str) -> None:
         self.pattern = regex.compile(PATTERNS[rule])
-
-    def tokens(self, text: str) -> list[str]:
-        return slices(text, self.spans(text))
 
     def spans(self, text: str) -> Offsets:
         found = [match.span() for match in self.pattern.finditer(text)]

@@ -1,6 +1,6 @@
 """Trains the linear engine: the gate, then tokens, sentences and words."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,12 @@ from wordseam.engines.linear.training.tokens import train_tokens
 from wordseam.engines.linear.training.words import train_words
 
 
-def train(lesson: Lesson) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Settings:
+    """There are none: the recipes serve every corpus."""
+
+
+def train(engine: str, lesson: Lesson, settings: Settings) -> dict[str, Any]:
     base = Parameters.from_parts(lesson.base.parts) if lesson.base else Parameters()
     vocabulary, folds = make_folds(
         lesson.corpus, base.vocabulary, lesson.abbreviations, lesson.seed

@@ -1,0 +1,33 @@
+"""`wordseam convert`"""
+
+import click
+
+from wordseam import formats
+from wordseam.cli.options import INPUT, corpus_options, output_options, refuse_overwriting
+from wordseam.cli.output import write_text
+from wordseam.corpus import Reading, read_corpus
+
+
+@click.command()
+@click.argument("corpus", nargs=-1, required=True, type=INPUT)
+@click.option("--to", type=click.Choice(formats.WRITABLE), default="conllu")
+@corpus_options
+@output_options
+def convert(
+    corpus: tuple[str, ...],
+    to: str,
+    format: str | None,
+    joiner: str,
+    raw: tuple[str, ...],
+    words: bool,
+    output: str,
+) -> None:
+    """Write a tokenized CORPUS in another format. Its text and segmentation are all that is kept.
+
+    \b
+    Example:
+      wordseam convert tokens.txt --from vertical --raw text.txt --to conllu
+    """
+    refuse_overwriting(output, [*corpus, *raw])
+    documents = read_corpus(corpus, Reading(format, joiner, raw), to not in formats.WITHOUT_SPACING)
+    write_text(formats.write(([each] for each in documents), to, words, joiner or "_"), output)

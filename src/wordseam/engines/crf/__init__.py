@@ -1,0 +1,1 @@
+"""Moreau and Vogel (2018): a conditional random field over characters. See docs/papers.md."""
