@@ -110,7 +110,7 @@ def test_a_url_ends_where_an_unspaced_script_resumes(load):
         ("en", "Zyxwell's hat", ["Zyxwell", "'s", "hat"]),
         ("de", "Im Haus", ["In", "dem", "Haus"]),
         ("es", "AL FINAL", ["A", "EL", "FINAL"]),
-        ("fr", "Il mange des pommes.", ["Il", "mange", "des", "pommes", "."]),
+        ("fr", "Elle a des amis.", ["Elle", "a", "des", "amis", "."]),
         ("fr", "la porte des maisons", ["la", "porte", "de", "les", "maisons"]),
         ("he", "והמחשבונים", ["ו", "ה", "מחשבונים"]),
         ("mul", "du don't", ["du", "don't"]),

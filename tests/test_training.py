@@ -74,6 +74,19 @@ def test_a_few_sentences_adapt_a_built_in_model_without_undoing_it(en):
     assert len(adapted.sentences(text)) == 2
 
 
+def test_one_token_with_a_space_does_not_join_all_names():
+    taught = [["We", "saw", "New York", "."], ["Ask", "Ann", "."]]
+    tokenizer = wordseam.train(taught, base="en", validate=False)
+    assert tokenizer.tokenize("Bob met Jo in New York") == ["Bob", "met", "Jo", "in", "New York"]
+
+
+def test_a_few_unspaced_sentences_keep_the_general_models_words(load):
+    text = "我们在大学学习中文，然后参加会议。"
+    tokenizer = wordseam.train([["他", "喜欢", "音乐", "。"]], validate=False)
+    assert tokenizer.tokenize(text) == load("mul").tokenize(text)
+    assert tokenizer.model.parts["fallback.lines"]
+
+
 def unspaced_corpus(words, count, seed):
     random = Random(seed)
     sentences = [[Token(word, "") for word in random.choices(words, k=8)] for _ in range(count)]

@@ -45,7 +45,7 @@ def train(
       wordseam train corrected.conllu --base en -o my.wordseam
     """
     refuse_overwriting(
-        output, [*corpus, *lexicon, *abbreviations, *settings["raw"], settings["elman_text"]]
+        output, [*corpus, base, *lexicon, *abbreviations, *settings["raw"], settings["elman_text"]]
     )
     # Opened first, so that a bad path is reported before the work and not after.
     with replacing(output) as stream, progress_bar("Training") as progress:

@@ -71,6 +71,7 @@ class SentenceScanner:
                 if scores[token] > SURE or (scores[token] > UNSURE and is_peak(scores, token)):
                     ends[found] = token + 1
                     found += 1
+        self.describer.text.point_at("")
         return result[:found].copy()
 
     @cython.cfunc

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from wordseam.document import Gap
 from wordseam.engines import Lesson
+from wordseam.engines.linear._kernel import describe_character
 from wordseam.engines.linear.parameters import Parameters, WordList
 from wordseam.engines.linear.training.gating import learn_gate
 from wordseam.engines.linear.training.lexicons import pack_lexicon
@@ -14,6 +14,9 @@ from wordseam.engines.linear.training.samples import make_folds
 from wordseam.engines.linear.training.sentences import train_sentences
 from wordseam.engines.linear.training.tokens import train_tokens
 from wordseam.engines.linear.training.words import train_words
+
+# With this many tokens in the general model's unspaced scripts, a corpus does without its words.
+OWN_WORDS = 5000
 
 
 @dataclass(frozen=True)
@@ -27,11 +30,12 @@ def train(engine: str, lesson: Lesson, settings: Settings) -> dict[str, Any]:
         lesson.corpus, base.vocabulary, lesson.abbreviations, lesson.seed
     )
     gate = learn_gate(lesson.corpus, base.gate)
-    is_unspaced = np.mean(lesson.corpus.gaps == Gap.NONE) > 0.5
+    scripts = [describe_character(token[0])[1] for token in lesson.corpus.tokens]
+    has_own_words = np.count_nonzero(base.gate.opened[scripts]) >= OWN_WORDS
     parameters = replace(
         base,
         gate=gate,
-        fallback=WordList() if is_unspaced else base.fallback,
+        fallback=WordList() if has_own_words else base.fallback,
         vocabulary=vocabulary,
         lexicon=pack_lexicon(lesson.lexicon, base.lexicon),
     )

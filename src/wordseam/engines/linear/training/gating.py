@@ -16,6 +16,7 @@ OPENING_COUNT = 8
 CONVINCING_COUNT = 200
 # A spelling that is an exception more rarely than this is a typing error.
 EXCEPTION_RATE = 0.02
+SPACE_AMONG_DIGITS = 256 + 8 * 64 + 8
 SETTLING_COUNT = 40
 SETTLING_RATE = 0.995
 
@@ -54,7 +55,9 @@ def learn_gate(corpus: Document, base: GateTables) -> GateTables:
     seen = np.bincount(context, minlength=GAP_CONTEXTS)
     odd = np.bincount(context[is_exception], minlength=GAP_CONTEXTS)
     often = odd >= np.maximum(OPENING_RATE * seen, 1)
-    enough = (odd >= OPENING_COUNT) | (odd * 4 >= seen)
+    # A few examples may open a script or `10 000`, but one `New York` must not open all names.
+    is_narrow = np.isin(np.arange(GAP_CONTEXTS), [*range(256), SPACE_AMONG_DIGITS])
+    enough = (odd >= OPENING_COUNT) | is_narrow & (odd * 4 >= seen)
     opened = (often & enough) | (base.opened > 0) & (often | (seen < CONVINCING_COUNT))
 
     closed = ~opened[context]
