@@ -84,3 +84,10 @@ def test_a_closed_pipe_ends_the_command_quietly(write):
         assert process.stdout.readline() == b"Go on .\n"
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_training_gives_the_same_bytes_in_any_process(command, toy_file, tmp_path, monkeypatch):
+    for seed in "12":
+        monkeypatch.setenv("PYTHONHASHSEED", seed)
+        command("train", toy_file, "--base", "fr", "--no-validate", "-o", seed)
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()

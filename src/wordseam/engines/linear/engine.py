@@ -7,7 +7,7 @@ from typing import Any
 
 from wordseam.document import Gaps, Multiwords, Offsets
 from wordseam.engines.linear import _kernel as kernel
-from wordseam.engines.linear.parameters import EDGE_CONTEXTS, Parameters
+from wordseam.engines.linear.parameters import Parameters
 from wordseam.engines.linear.vocabulary import Count
 
 
@@ -46,7 +46,7 @@ class LinearEngine:
         )
         self.stages = Stages(self)
         # The other stages' tables wait until they are needed, but a misfit must show now.
-        parameters.closed_edges.reshape(EDGE_CONTEXTS)
+        parameters.closed_edges.reshape(kernel.EDGE_CONTEXTS)
         self.edge_scorer = parameters.edges.scorer(kernel.EDGE_ATOMS)
         self.affix_scorer = parameters.affixes.scorer(kernel.AFFIX_ATOMS)
         self.reading_scorer = parameters.readings.scorer(kernel.READING_ATOMS)

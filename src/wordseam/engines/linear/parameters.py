@@ -8,16 +8,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordseam.engines.linear._kernel import Gate, Scorer, Table, lexicon_table
+from wordseam.engines.linear._kernel import (
+    EDGE_CONTEXTS,
+    GAP_CONTEXTS,
+    VERDICTS,
+    Gate,
+    Scorer,
+    Table,
+    lexicon_table,
+)
 from wordseam.engines.linear.vocabulary import Vocabulary
 
 Array = NDArray[Any]
 
 UNIT = 256
 """A score of 1, the margin that training aims for, in the units of the 16-bit weights."""
-GAP_CONTEXTS = 256 + 64 * 64
-EDGE_CONTEXTS = 4 * 64 * 64
-JOIN, CUT, MIXED, UNSPACED, SPACED = range(1, 6)
+JOIN, CUT, MIXED, UNSPACED, SPACED = VERDICTS
 
 
 def blank(size: int, dtype: Any) -> Any:

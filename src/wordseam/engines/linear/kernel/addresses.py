@@ -46,6 +46,7 @@ PLAIN_DOMAINS = cython.declare(
     U64s,
     flat([int.from_bytes(name) for name in (b"com", b"org", b"net", b"edu", b"gov")], np.uint64),
 )
+WWW = cython.declare(cython.const[U64], 0x777777)
 
 
 @cython.final
@@ -70,24 +71,24 @@ class Addresses:
         start: Int
         end: Int = 0
         kind: U32 = IN_URL
-        if self.code(sign) == 64:
+        if self.code(sign) == ord("@"):
             kind = IN_EMAIL
             start = sign
-            while start > sign - 3 and self.code(start - 1) == 46:  # as archives hide names
+            while start > sign - 3 and self.code(start - 1) == ord("."):  # as archives hide names
                 start -= 1
             start = self.run_start(start, IN_MAILBOX)
             end = self.host_end(sign + 1)
             if not self.top_domain(sign + 1, end):
                 return
-        elif self.code(sign) == 58:
+        elif self.code(sign) == ord(":"):
             start = self.run_start(sign, 0)
-            if self.code(sign + 1) == 47 and self.code(sign + 2) == 47:
+            if self.code(sign + 1) == ord("/") and self.code(sign + 2) == ord("/"):
                 end = self.path_end(sign + 3)
             if end <= sign + 3:
                 return
         else:
             start = self.run_start(sign, IN_HOST)
-            if self.code(start - 1) != 64:
+            if self.code(start - 1) != ord("@"):
                 end = self.bare_url_end(start, sign)
         if start < sign < end and start >= self.floor and self.is_plain(start):
             self.floor = end
@@ -103,11 +104,12 @@ class Addresses:
             return 0
         end: Int = self.host_end(dot + 1)
         domain: U64 = self.top_domain(start, end)
-        if not domain or self.code(end) == 64:
+        if not domain or self.code(end) == ord("@"):
             return 0
-        if self.code(end) == 47 and domain > 0xFF and self.is_plain(dot - 2):
+        # Any ending of two letters will do before a path, unless it looks like `a.m./p.m.`.
+        if self.code(end) == ord("/") and domain >> 8 and self.is_plain(dot - 2):
             return self.path_end(end)
-        is_web: Bool = self.spelling(start, dot) == 0x777777
+        is_web: Bool = self.spelling(start, dot) == WWW
         at: Int
         for at in range(len(PLAIN_DOMAINS)):
             is_web |= domain == PLAIN_DOMAINS[at] and self.cells.traits[end - 3] & CLASS == LOWER
@@ -144,7 +146,9 @@ class Addresses:
         depth: Int = 0
         at: Int = start
         while at < start + LONGEST_ADDRESS and (self.is_spaced(at) or self.allows(at, IN_PATH)):
-            depth += (self.code(at) in (40, 91)) - (self.code(at) in (41, 93))
+            depth += (self.code(at) in (ord("("), ord("["))) - (
+                self.code(at) in (ord(")"), ord("]"))
+            )
             if depth < 0:
                 break
             at += 1
@@ -160,14 +164,15 @@ class Addresses:
     def top_domain(self, start: Int, end: Int) -> U64:
         """The letters after a host's last dot, or 0."""
         at: Int = end
-        while at > start and 97 <= self.code(at - 1) <= 122:
+        while at > start and ord("a") <= self.code(at - 1) <= ord("z"):
             at -= 1
-        return self.spelling(at, end) if at > start and self.code(at - 1) == 46 else 0
+        return self.spelling(at, end) if at > start and self.code(at - 1) == ord(".") else 0
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def spelling(self, start: Int, end: Int) -> U64:
+        """The last eight codes of these cells, as one number."""
         packed: U64 = 0
         at: Int
         for at in range(max(start, end - 8), end):
@@ -180,7 +185,7 @@ class Addresses:
     @cython.exceptval(check=False)
     def continues(self, at: Int, role: U32, inward: Int) -> Bool:
         """Whether a name goes on through this cell; two dots in a row end it."""
-        if self.code(at) == 46 and self.code(at + inward) == 46:
+        if self.code(at) == ord(".") and self.code(at + inward) == ord("."):
             return False
         return self.is_plain(at) or self.allows(at, role)
 

@@ -33,7 +33,8 @@ WINDOW = cython.declare(cython.const[Int], 16384)
 # Cells kept before the first gap to decide; more than any feature looks back.
 BEHIND = cython.declare(cython.const[Int], 128)
 PADDING = cython.declare(cython.const[Int], 5)
-IRREGULAR = cython.declare(cython.const[U32], (31 << 16) | (1 << 25) | (1 << 27))
+# The traits of a character that may not be a cell by itself.
+IRREGULAR = cython.declare(U32, 31 << OFFERS_SHIFT | COMBINING | BARRIER)
 
 
 @cython.final
@@ -60,7 +61,7 @@ class Cells:
         self.count = self.position = self.bonds = self.finished = 0
         while self.count < PADDING - 1:
             self.append(1, PAD | BLANK, 0)
-        self.append(32, SPACE | BLANK, 0)
+        self.append(ord(" "), SPACE | BLANK, 0)
 
     @cython.cfunc
     @cython.nogil
@@ -80,7 +81,7 @@ class Cells:
             elif not self.bonds:
                 self.add_regular(4)
         if self.position == self.text.length:
-            self.add_irregular(32, BLANK | BARRIER, self.position)
+            self.add_irregular(ord(" "), BLANK | BARRIER, self.position)
             self.append(1, PAD | BLANK, self.position)
             self.finished = True
 
@@ -121,10 +122,10 @@ class Cells:
         self.bonds = (traits >> OFFERS_SHIFT) & 31
         if traits & BLANK:
             if not self.traits[last] & BLANK:
-                self.append(32, SPACE | BLANK, at)
+                self.append(ord(" "), SPACE | BLANK, at)
             if traits & BARRIER and self.traits[self.count - 2] != PAD | BLANK:
                 self.append(1, PAD | BLANK, at)
-                self.append(32, SPACE | BLANK, at)
+                self.append(ord(" "), SPACE | BLANK, at)
         elif self.traits[last] & BLANK:
             self.append(symbol, traits, at)
             if traits & COMBINING:  # With nothing to sit on, it leans on what follows.

@@ -11,9 +11,11 @@ if not cython.compiled:
         CLOSER,
         COMBINING,
         DIGIT,
+        LOWER,
         OPENER,
         QUOTE,
         STYLE,
+        UPPER,
         is_stop,
         traits_of,
     )
@@ -42,6 +44,7 @@ EDGE_ATOMS = (
     *("capitals", "until_stop", "until_kind", "closers_ahead"),
     *("break", "line", "line_fit", "line_before", "line_after", "break_before", "break_after"),
 )
+# Where each group of those starts. Within a group, atoms are written in the order above.
 PLACE_WIDTH = cython.declare(cython.const[Int], 16)
 MARKS_AT = cython.declare(cython.const[Int], 160)
 BEHIND_AT = cython.declare(cython.const[Int], 166)
@@ -121,6 +124,21 @@ class EdgeDescriber:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
+    def is_word(self, token: Int) -> Bool:
+        return self.head(token) <= DIGIT
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def stop_kind(self, token: Int) -> U32:
+        """The stop that ends the token, and whether it is part of a word, as in `etc.`."""
+        return self.tail(token) + 64 * self.is_word(token)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
     def neighbour(self, token: Int, step: Int) -> Int:
         """The token one step on within the paragraph, or -1."""
         return -1 if token < 0 or self.gap(token - (step < 0)) == BLANK_LINE else token + step
@@ -186,8 +204,8 @@ class EdgeDescriber:
         passed: Int = 0
         while token >= 0:
             if step < 0 and self.atoms[MARKS_AT + 4] == 1 and is_stop(self.tail(token)):
-                self.atoms[MARKS_AT + 4] = self.tail(token) + 64 * (self.head(token) <= DIGIT)
-            if self.head(token) <= DIGIT or passed == 4:
+                self.atoms[MARKS_AT + 4] = self.stop_kind(token)
+            if self.is_word(token) or passed == 4:
                 break
             marks = mix(marks, self.tail(token) * 2 + (self.gap(token - (step < 0)) != 0))
             token = self.neighbour(token, step)
@@ -210,13 +228,13 @@ class EdgeDescriber:
         at: Int = token
         while at >= 0 and at > token - TOKEN_REACH:
             if not kind and at < word and is_stop(self.tail(at)):
-                kind = self.tail(at) + 64 * (self.head(at) <= DIGIT)
+                kind = self.stop_kind(at)
             if not kind:
                 distance += 1
-                if self.head(at) <= DIGIT:
+                if self.is_word(at):
                     opening = at
                     words += 1
-                    capitals += self.head(at) == 3
+                    capitals += self.head(at) == UPPER
             if self.head(at) == QUOTE and not quotes:
                 # The latest quote opens if it has space before it and none after.
                 quotes = 2 + (self.gap(at - 1) != 0) * 2 + (self.gap(at) != 0) + 4 * (kind != 0)
@@ -251,7 +269,7 @@ class EdgeDescriber:
         self.atoms[AHEAD_AT] = magnitude(distance)
         self.atoms[AHEAD_AT + 1] = 1 + (at < 0)
         if at >= 0 and distance < TOKEN_REACH:
-            self.atoms[AHEAD_AT + 1] = self.tail(at) + 64 * (self.head(at) <= DIGIT)
+            self.atoms[AHEAD_AT + 1] = self.stop_kind(at)
         self.atoms[AHEAD_AT + 2] = 1 + (depth < 0)
 
     @cython.cfunc
@@ -311,5 +329,5 @@ class EdgeDescriber:
     def break_kind(self, token: Int) -> U32:
         if self.gap(token) != LINE_BREAK:
             return 1 + (self.gap(token) == BLANK_LINE)
-        lower_follows: Bool = self.head(token + 1) == 2
+        lower_follows: Bool = self.head(token + 1) == LOWER
         return 3 + 2 * is_stop(self.tail(token)) + lower_follows

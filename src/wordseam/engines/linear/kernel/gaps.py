@@ -32,6 +32,7 @@ GAP_ATOMS = (
     *(f"{lexicon}.{name}" for lexicon in ("seen", "listed") for name in MATCH_ATOMS),
     *(f"{side}.{name}" for side in ("left", "right") for name in SIDE_ATOMS),
 )
+# Where each group of those starts. Within a group, atoms are written in the order above.
 MATCHES_AT = cython.declare(cython.const[Int], 20)
 SIDES_AT = cython.declare(cython.const[Int], 56)
 SIDE_WIDTH = cython.declare(cython.const[Int], 12)

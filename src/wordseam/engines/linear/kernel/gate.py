@@ -23,6 +23,11 @@ SPACED = cython.declare(cython.const[U32], 5)
 # A gap's context is the script of the letters around it, 256 up for the two classes around a
 # space, and 0 for anything else.
 CONTEXTS = cython.declare(cython.const[Int], 256 + 64 * 64)
+# C constants are not visible from Python, so these pass them on.
+VERDICTS = (JOIN, CUT, MIXED, UNSPACED, SPACED)
+GAP_CONTEXTS = CONTEXTS
+SPACE_AMONG_DIGITS = 256 + DIGIT * 64 + DIGIT
+
 FILTER_BITS = cython.declare(cython.const[U32], 15)
 
 
@@ -32,7 +37,9 @@ class Gate:
     opened: U8s
     """By context: whether every gap is scored, and not only the exceptions."""
     unruled: U8s
+    """By script: the same, and true also for what is not a letter."""
     filter: U8s
+    """Rules out most keys faster than `exceptions` can."""
     exceptions: Table
     settled: Table
     in_address: U8s

@@ -12,6 +12,8 @@ if not cython.compiled:
         CLASS,
         COMBINING,
         PAD,
+        PERIOD,
+        UPPER,
         VOWEL,
         symbol_of,
         traits_of,
@@ -91,13 +93,15 @@ class Profiles:
             if size <= 4:
                 self.kept[first + 2 + (size > 2)] = self.kept[first + 3] = key >> 32
             # Capitals count twice over, to tell an initial from an acronym.
-            if (traits & CLASS != last_class or (size == 2 and traits & CLASS == 3)) and runs < 4:
+            if (
+                traits & CLASS != last_class or (size == 2 and traits & CLASS == UPPER)
+            ) and runs < 4:
                 last_class = traits & CLASS
                 shape = shape * 64 + last_class
                 runs += 1
         self.key = key
         self.kept[first] = key >> 32
-        self.kept[first + 1] = shape * 2 + (runs == 4 and traits & CLASS == 20)
+        self.kept[first + 1] = shape * 2 + (runs == 4 and traits & CLASS == PERIOD)
         self.kept[first + 4] = mix(0, last)
         self.kept[first + 5] = mix(self.kept[first + 4], second_last)
         self.kept[first + 6] = mix(self.kept[first + 5], third_last)

@@ -21,7 +21,7 @@ if not cython.compiled:
 
 # An edge's context: the classes on its two sides, whether whitespace parts them, and whether a
 # mark comes before the token on the left.
-EDGE_CONTEXTS = cython.declare(cython.const[Int], 4 * 64 * 64)
+EDGE_CONTEXTS = 4 * 64 * 64
 CERTAIN = cython.declare(cython.const[Int], 1 << 14)
 # Between these scores an edge ends a sentence only if no edge within two tokens scores higher.
 SURE = cython.declare(cython.const[Int], 51)

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from wordseam.engines.linear._kernel import peel
 
 Affix = tuple[bool, str, tuple[str, ...], str]
+"""As in `kernel/affixes.py`."""
 
 
 def derive(token: str, words: tuple[str, ...]) -> list[Affix] | None:

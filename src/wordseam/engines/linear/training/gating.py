@@ -6,8 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wordseam.document import Document, Token
-from wordseam.engines.linear._kernel import GAP_ATOMS, Table, TokenScanner
-from wordseam.engines.linear.parameters import GAP_CONTEXTS, Array, GateTables, Weights
+from wordseam.engines.linear._kernel import (
+    GAP_ATOMS,
+    GAP_CONTEXTS,
+    SPACE_AMONG_DIGITS,
+    Table,
+    TokenScanner,
+)
+from wordseam.engines.linear.parameters import Array, GateTables, Weights
 
 # A context is opened whole when exceptions are this common in it.
 OPENING_RATE = 0.02
@@ -16,7 +22,6 @@ OPENING_COUNT = 8
 CONVINCING_COUNT = 200
 # A spelling that is an exception more rarely than this is a typing error.
 EXCEPTION_RATE = 0.02
-SPACE_AMONG_DIGITS = 256 + 8 * 64 + 8
 SETTLING_COUNT = 40
 SETTLING_RATE = 0.995
 
@@ -57,7 +62,8 @@ def learn_gate(corpus: Document, base: GateTables) -> GateTables:
     often = odd >= np.maximum(OPENING_RATE * seen, 1)
     # A few examples may open a script or `10 000`, but one `New York` must not open all names.
     is_narrow = np.isin(np.arange(GAP_CONTEXTS), [*range(256), SPACE_AMONG_DIGITS])
-    enough = (odd >= OPENING_COUNT) | is_narrow & (odd * 4 >= seen)
+    holds_spaces = odd[256:].sum() >= CONVINCING_COUNT
+    enough = (odd >= OPENING_COUNT) | (is_narrow | holds_spaces) & (odd * 4 >= seen)
     opened = (often & enough) | (base.opened > 0) & (often | (seen < CONVINCING_COUNT))
 
     closed = ~opened[context]

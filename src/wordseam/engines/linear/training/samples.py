@@ -25,7 +25,7 @@ class Passage:
     document: Document
     """Ends with a sentence of the next fold, if there is one, so that no edge goes untaught."""
     count: int
-    """How many of its tokens are its own."""
+    """How many of its tokens to learn from."""
     weight: float = 1
 
 

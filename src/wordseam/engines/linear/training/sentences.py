@@ -6,16 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from wordseam.document import Document, Gap
-from wordseam.engines.linear._kernel import EDGE_ATOMS, SentenceScanner, Table
-from wordseam.engines.linear.parameters import EDGE_CONTEXTS, Array, Parameters, Weights
+from wordseam.engines.linear._kernel import EDGE_ATOMS, EDGE_CONTEXTS, SentenceScanner, Table
+from wordseam.engines.linear.parameters import Array, Parameters, Weights
 from wordseam.engines.linear.training import recipes
 from wordseam.engines.linear.training.fitting import Examples
 from wordseam.engines.linear.training.samples import Fold
 
-# A context is closed when it holds fewer than this share of the sentence ends, and few of its
-# edges are ends.
+# A context is closed when at most this share of its edges are ends, out of this many.
 CLOSING_RATE = 0.002
 CLOSING_COUNT = 100
+# Ends are rare, and each counts this many times.
+END_WEIGHT = 2
 
 
 def scanner_for(records: Table) -> SentenceScanner:
@@ -50,5 +51,10 @@ def train_sentences(start: Parameters, folds: Sequence[Fold], seed: int) -> Para
             is_open = np.where(gaps < Gap.LINE_BREAK, closed[contexts] == 0, gaps == Gap.LINE_BREAK)
             tokens = np.flatnonzero(is_open[: passage.count])
             atoms = scanner.atoms(document.text, document.spans, document.gaps, tokens)
-            examples.add(atoms, is_end[tokens], passage.weight * (1 + is_end[tokens]), fold.group)
+            examples.add(
+                atoms,
+                is_end[tokens],
+                passage.weight * np.where(is_end[tokens], END_WEIGHT, 1),
+                fold.group,
+            )
     return replace(start, closed_edges=closed, edges=examples.fit(seed))
