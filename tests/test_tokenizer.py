@@ -77,6 +77,20 @@ def test_auto_tells_a_heading_from_a_wrapped_line(load, name, line_break):
     assert load(name).sentences(text) == [each.replace("\n", line_break) for each in sentences]
 
 
+@pytest.mark.parametrize("name", ["en", "mul", "de"])
+def test_each_item_of_a_list_is_a_sentence(load, name):
+    for marks in (["1.", "2.", "3."], ["1)", "2)", "3)"], "---", "•••"):
+        texts = ("Boil the water", "Add two eggs", "Wait")
+        items = [f"{mark} {text}" for mark, text in zip(marks, texts, strict=True)]
+        assert load(name).sentences("\n".join(items)) == items
+
+
+@pytest.mark.parametrize("name", ["en", "mul"])
+def test_a_reference_does_not_end_a_sentence(load, name):
+    text = "As Okafor et al. (2004) show Mr. Okoye in Fig. 12 and in vol. 3, it grows."
+    assert load(name).sentences(text) == [text]
+
+
 def test_an_unknown_line_break_mode_is_refused():
     with pytest.raises(wordseam.WordseamError, match="auto, space, break, sentence"):
         wordseam.load(newline="never")

@@ -43,6 +43,7 @@ EDGE_ATOMS = (
     *("since_stop", "since_kind", "opening_word", "opening_shape", "quotes", "brackets"),
     *("capitals", "until_stop", "until_kind", "closers_ahead"),
     *("break", "line", "line_fit", "line_before", "line_after", "break_before", "break_after"),
+    "opens_line",
 )
 # Where each group of those starts. Within a group, atoms are written in the order above.
 PLACE_WIDTH = cython.declare(cython.const[Int], 16)
@@ -170,6 +171,7 @@ class EdgeDescriber:
         self.look_behind(token, left)
         self.look_ahead(right)
         self.measure_lines(token)
+        self.atoms[LINES_AT + 7] = left >= 0 and self.gap(left - 1) >= LINE_BREAK
 
     @cython.cfunc
     @cython.inline

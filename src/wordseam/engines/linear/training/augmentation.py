@@ -3,6 +3,7 @@
 Quote styles, full-width forms and decomposed accents need nothing here: the kernel folds them.
 """
 
+import re
 import string
 from collections.abc import Callable
 from random import Random
@@ -15,6 +16,23 @@ STOPS = frozenset(".!?。！？।؟۔")
 EMOJI = ("🙂", "😂", "❤️", "👍🏽", "🎉", "🇫🇷", "👨‍👩‍👦", "🔥", "⚽")
 BRACKETS = ("()", "[]", "“”", "«»")
 STRAY_LETTERS = "aioеоѕαοβʼʹ"
+BULLETS = ("-", "*", "•", "–")
+# Abbreviations that scholarly and official writing uses in many languages, before a number.
+REFERENCES = (
+    "Fig.",
+    "Figs.",
+    "Tab.",
+    "Eq.",
+    "No.",
+    "Nr.",
+    "Art.",
+    "Ref.",
+    "vol.",
+    "pp.",
+    "ca.",
+    "al.",
+)
+TITLES = ("Mr.", "Mrs.", "Ms.", "Dr.", "Prof.", "St.")
 BETWEEN_WORDS = ("—", "…", "...")
 
 
@@ -30,6 +48,8 @@ def augment(document: Document, known_marks: frozenset[str], random: Random) -> 
                 insert_novelty(sentence, known_marks, random)
         random.choices(RETYPINGS, (1, 1, 1, 7))[0](passage, random)
         random.choices(LAYOUTS, (4, 3, 3))[0](passage, random)
+        if random.random() < 0.15:
+            make_list(passage, known_marks, random)
     return Document.from_sentences(sentences)
 
 
@@ -103,6 +123,35 @@ def break_after_sentences(passage: list[Sentence], random: Random) -> None:
     respace(passage[-1], -1, "\n")
 
 
+def make_list(passage: list[Sentence], known_marks: frozenset[str], random: Random) -> None:
+    """Turns all but the first sentence into items with a number or a bullet, a line each."""
+    mark = random.choice((".", ".", ")", random.choice(BULLETS), random.choice(BULLETS)))
+    are_short = random.random() < 0.6
+    respace(passage[0], -1, "\n")
+    for number, sentence in enumerate(passage[1:], 1):
+        if are_short:
+            make_heading(sentence, random)
+        respace(sentence, -1, "\n")
+        if mark in BULLETS:
+            sentence.insert(0, Token(mark))
+        else:
+            sentence[:0] = with_mark(str(number), mark, is_whole="0" + mark + " " in known_marks)
+
+
+def with_mark(form: str, mark: str, is_whole: bool) -> Sentence:
+    return [Token(form + mark)] if is_whole else [Token(form, ""), Token(mark)]
+
+
+def make_reference(abbreviation: str, known_marks: frozenset[str], random: Random) -> Sentence:
+    """Such as `Fig. 3` or `et al. (1999)`."""
+    tokens = with_mark(abbreviation[:-1], ".", is_whole="a. " in known_marks)
+    if abbreviation != "al.":
+        return [*tokens, Token(str(random.randint(1, 120)))]
+    year, pair = str(random.randint(1950, 2030)), random.choice(("", "()", "[]"))
+    cited = [Token(pair[0], ""), Token(year, ""), Token(pair[1])] if pair else [Token(year)]
+    return [Token("et"), *tokens, *cited]
+
+
 def insert_novelty(sentence: Sentence, known_marks: frozenset[str], random: Random) -> None:
     """Adds something between two words. The corpus's own use of a mark is never contradicted."""
     places = [
@@ -114,7 +163,9 @@ def insert_novelty(sentence: Sentence, known_marks: frozenset[str], random: Rand
         return
     at = random.choice(places)
     word, space = sentence[at], sentence[at - 1].after
-    kind = random.choice(("emoji", "brackets", "mark", "number", "address", "letter"))
+    kind = random.choice(
+        ("emoji", "brackets", "mark", "number", "address", "letter", "reference", "title")
+    )
     if kind == "emoji" and known_marks.isdisjoint(emoji := random.choice(EMOJI)):
         sentence[at : at + 1] = [word._replace(after=random.choice(("", space))), Token(emoji)]
     elif kind == "brackets" and known_marks.isdisjoint(pair := random.choice(BRACKETS)):
@@ -129,16 +180,32 @@ def insert_novelty(sentence: Sentence, known_marks: frozenset[str], random: Rand
     elif kind == "letter" and (letter := random.choice(STRAY_LETTERS)) not in known_marks:
         if word.form.islower() and len(word.form) > 3 and not word.words:
             sentence[at] = word._replace(form=word.form[:2] + letter + word.form[2:])
+    elif kind == "reference":
+        abbreviation = random.choice((*REFERENCES, "al.", "al."))
+        if abbreviation not in known_marks:
+            sentence[at:at] = make_reference(abbreviation, known_marks, random)
+    elif kind == "title" and (title := random.choice(TITLES)) not in known_marks:
+        name = Token(word.form.capitalize(), word.after)
+        sentence[at : at + 1] = [*with_mark(title[:-1], ".", "a. " in known_marks), name]
     elif kind == "address" and "@" not in known_marks:
         name, host = ("".join(random.choices(string.ascii_lowercase, k=6)) for _ in range(2))
         sentence.insert(at, Token(random.choice((f"{name}@{host}.org", f"www.{host}.de/{name}"))))
 
 
-def marks_in(text: str) -> frozenset[str]:
-    """The characters of a text, and the longer marks that `insert_novelty` asks about."""
-    digits_alike = text.translate(str.maketrans(string.digits, "0" * 10))
-    numbers = {"0" + mark for mark in ".,:" if f"0{mark}0" in digits_alike}
-    return frozenset({*text, *numbers, *(["..."] if ".." in text else [])})
+def marks_in(corpus: Document) -> frozenset[str]:
+    """The corpus's characters, and the longer marks that the changes above ask about.
+
+    `0` stands for any digit and `a` for any letter. A final space means the end of a token.
+    """
+    text = re.sub(r"\d", "0", corpus.text)
+    marks = {*corpus.text, *(["..."] if ".." in text else [])}
+    marks |= {"0" + mark for mark in ".,:" if f"0{mark}0" in text}
+    marks |= {each for each in REFERENCES + TITLES if " " + each in text}
+    tokens = set(corpus.tokens)
+    for mark, pattern in (("0. ", r"\d+\."), ("0) ", r"\d+\)"), ("a. ", r"[^\W\d]+\.")):
+        if sum(bool(re.fullmatch(pattern, token)) for token in tokens) > 2:
+            marks.add(mark)
+    return frozenset(marks)
 
 
 Change = Callable[[list[Sentence], Random], None]

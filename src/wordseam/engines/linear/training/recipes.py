@@ -153,6 +153,8 @@ EDGES = Recipe(
             line stop next.head, line_fit stop next.head, line_before line_after stop,
             line_fit break_before stop, break_before break_after stop, break_before stop next.head,
             break next.capital next.head, break last.closes, break next.opens,
+            opens_line stop last.shape last.size, opens_line stop, break +1.head +1.gap,
+            break +1.shape +1.size +2.shape, break +1.shape +2.shape +3.head,
             """
         ),
     ],

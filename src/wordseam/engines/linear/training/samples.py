@@ -48,7 +48,7 @@ def make_folds(
     bounds = list(pairwise(np.unique(np.arange(FOLDS + 1) * total // FOLDS).tolist()))
     parts = [corpus.part(first, last) for first, last in bounds]
     whole, hidden = count_words(parts, inherited, abbreviations)
-    marks, random = marks_in(corpus.text), Random(seed)
+    marks, random = marks_in(corpus), Random(seed)
     folds = []
     for (first, last), part, vocabulary in zip(bounds, parts, hidden, strict=True):
         original = corpus.part(first, min(last + 1, total))

@@ -12,7 +12,8 @@ from wordseam.engines.linear.training.gating import scanner_for, settle, sparing
 from wordseam.engines.linear.training.samples import Fold
 from wordseam.engines.linear.vocabulary import Count
 
-# Retyped text must not blur one corpus's convention. The general model takes it at full weight.
+# Retyped text must not blur one corpus's convention. The general model takes it at full weight,
+# and a corpus that has no base takes none.
 RETYPED_SHARE = 0.06
 
 
@@ -28,7 +29,8 @@ def train_tokens(start: Parameters, folds: Sequence[Fold], seed: int) -> Paramet
     mixed_keys = []
     for fold in folds:
         scanner = scanner_for(unsettled, start.seen_words(fold.vocabulary), listed)
-        for passage in fold.passages:
+        is_alone = not (fold.group or start.mixed.templates)
+        for passage in [fold.original] if is_alone else fold.passages:
             gaps = survey(passage.document, scanner)
             is_own = gaps.offset <= passage.document.spans[passage.count - 1, 1]
             for verdict, collected in examples.items():
