@@ -64,7 +64,7 @@ def test_the_decoder_agrees_with_crfsuite(tmp_path):
         for seed in (1, 2)
     )
     fitter = fitting.Fitter(taught, template)
-    labeller = Labeller(fitter.fit(30))
+    labeller = Labeller(fitter.fit(fitting.TRIAL))
     ours = labeller.labels(tested.characters, labeller.decoder.emissions(tested.keys))
     fitter.trainer.train(str(tmp_path / "crf"))
     tagger = pycrfsuite.Tagger()

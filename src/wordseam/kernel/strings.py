@@ -9,6 +9,7 @@ import cython
 import numpy as np
 
 if cython.compiled:
+    from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_New
     from cython.cimports.libc.string import memcpy
 if not cython.compiled:
     from wordseam.kernel.buffers import flat, zeros
@@ -18,6 +19,8 @@ if not cython.compiled:
 
 SLOT_BITS = cython.declare(cython.const[Int], 12)
 KEY_BYTES = cython.declare(cython.const[Int], 24)
+NOT_ASCII_BYTES = cython.declare(cython.const[U64], 0x8080808080808080)
+NOT_ASCII_PAIRS = cython.declare(cython.const[U64], 0xFF80FF80FF80FF80)
 # For each size up to KEY_BYTES, three words that keep that many bytes.
 KEY_MASKS = cython.declare(U64s, flat((np.tri(25, 24, -1, np.uint8) * 255).view("u8"), np.uint64))
 
@@ -31,6 +34,20 @@ def key_word(text: Text, start: Int, size: Int, word: Int) -> U64:
     source = cython.cast(cython.p_char, text.data) + start * text.width + 8 * word
     memcpy(cython.address(loaded), source, 8)
     return loaded & KEY_MASKS[3 * size + word]
+
+
+@cython.cfunc
+@cython.inline
+def new_string(text: Text, start: Int, end: Int, all_bits: U64) -> str:
+    """Spares an ASCII token the scan for its widest character. Only compiled code calls this."""
+    if text.width > 2 or all_bits & (NOT_ASCII_BYTES if text.width == 1 else NOT_ASCII_PAIRS):
+        return text.string[start:end]
+    string: str = PyUnicode_New(end - start, 127)
+    target = cython.cast(cython.p_uchar, PyUnicode_DATA(string))
+    at: Int
+    for at in range(end - start):
+        target[at] = text.code(start + at)
+    return string
 
 
 @cython.final
@@ -70,7 +87,7 @@ class Slicer:
                     | self.keys[4 * slot + 2] ^ third
                     | self.keys[4 * slot + 3] ^ form
                 ):
-                    self.strings[slot] = text.string[start:end]
+                    self.strings[slot] = new_string(text, start, end, first | second | third)
                     self.keys[4 * slot] = first
                     self.keys[4 * slot + 1] = second
                     self.keys[4 * slot + 2] = third

@@ -20,6 +20,9 @@ REACH = WIDEST_WINDOW // 2
 # What a line break becomes. It is as wide as a window reaches, so no feature sees another line.
 EDGE = np.array([SPACE, *[PAD] * (REACH - 2), SPACE])
 
+# By kind of character, the labels that it may not have.
+FORBIDDEN = np.where([[1, 0, 0, 0], [0, 0, 1, 1], [0, 1, 1, 1]], -np.inf, 0)
+
 WHITESPACE_KINDS = np.zeros(0x10001, np.uint8)
 WHITESPACE_KINDS[[*map(ord, WHITESPACE)]] = 1
 WHITESPACE_KINDS[[*map(ord, BARRIERS)]] = 2
@@ -44,7 +47,10 @@ class Characters:
         """Whitespace that starts at one of the offsets `joined` is a space, whatever it holds."""
         codes = np.frombuffer(f"\n{text}\n".encode("utf-32-le", "surrogatepass"), "<u4")
         kinds = WHITESPACE_KINDS[np.minimum(codes, 0x10000)]
-        starts = np.flatnonzero(np.append(True, (kinds[1:] == 0) | (kinds[:-1] == 0)))
+        starts_run = kinds == 0
+        starts_run[1:] |= kinds[:-1] == 0
+        starts_run[0] = True
+        starts = starts_run.nonzero()[0]
         kinds = np.maximum.reduceat(kinds, starts)
         is_break = kinds == 2
         is_edge = is_break if joined is None else is_break & ~np.isin(starts - 1, joined)
@@ -52,6 +58,11 @@ class Characters:
         sequence = np.where(kinds, SPACE, codes[starts]).repeat(widths)
         sequence[(widths.cumsum() - widths)[is_edge, None] + np.arange(len(EDGE))] = EDGE
         return cls(sequence, (starts - 1).repeat(widths), is_break.repeat(widths))
+
+    @cached_property
+    def kinds(self) -> Array:
+        """0 for a visible character, 1 for a space, 2 at a line break."""
+        return np.where(self.resets, 2, self.codes == SPACE)
 
     @cached_property
     def views(self) -> Array:
@@ -72,14 +83,16 @@ class Characters:
 
     def spans(self, labels: Array) -> Offsets:
         """Spaces at the end of a token are left out of it."""
-        visible = np.flatnonzero((self.codes != SPACE) & ~self.resets)
-        starts = np.flatnonzero(labels[visible] >= BEGINNING)
-        lasts = np.append(starts, len(visible))[1:] - 1
-        return np.column_stack([self.offsets[visible[starts]], self.offsets[visible[lasts]] + 1])
+        places = (self.kinds == 0).nonzero()[0]
+        is_start = labels[places] >= BEGINNING
+        offsets = self.offsets[places]
+        spans = np.empty((np.count_nonzero(is_start), 2), np.int64)
+        spans[:, 0] = offsets[is_start]
+        spans[:-1, 1] = offsets[:-1][is_start[1:]] + 1
+        spans[-1:, 1] = offsets[-1:] + 1
+        return spans
 
     def constrain(self, emissions: Array) -> Array:
         """Forbids labels that would lose a character, or start or break a token wrongly."""
-        emissions[(self.codes != SPACE) & ~self.resets, OUTSIDE] = -np.inf
-        emissions[self.codes == SPACE, BEGINNING:] = -np.inf
-        emissions[self.resets, INSIDE:] = -np.inf
+        emissions += FORBIDDEN.take(self.kinds, axis=0)
         return emissions

@@ -37,7 +37,7 @@ class Hasher:
         ranks: Int = active.shape[1]
         values: U32s = flat(views.reshape(2, length), np.uint32)
         units: U16s = flat(active.reshape(length, ranks), np.uint16)
-        places: I64s = flat(wanted.clip(0, length - 1), np.int64)
+        places: I64s = flat(wanted, np.int64)
         width: Int = len(self.columns) // 4
         result = np.empty((len(places), width), np.uint64)
         keys: U64s = flat(result, np.uint64)
@@ -55,7 +55,7 @@ class Hasher:
                     first += places[row]
                     for at in range(first, first + self.columns[4 * column + 1]):
                         key = extend(key, values[kind * length + min(max(at, 0), length - 1)])
-                elif 0 <= first < ranks:
+                elif 0 <= first < ranks and 0 <= places[row] < length:
                     # The same key at any rank: the feature is that a unit is among the most active.
                     key = extend(0, units[places[row] * ranks + first])
                 else:

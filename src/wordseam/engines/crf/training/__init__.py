@@ -8,13 +8,12 @@ from wordseam.document import Document, Token
 from wordseam.engines import Lesson
 from wordseam.engines.crf.elman import Elman
 from wordseam.engines.crf.templates import ELMAN_UNITS, PAPER_GRID, Template, parse_grid
-from wordseam.engines.crf.training.fitting import Examples, Fitter
+from wordseam.engines.crf.training.fitting import FINAL, Examples, Fitter
 from wordseam.engines.crf.training.language_model import train_language_model
 from wordseam.engines.crf.training.search import Search, Trial, winner
 from wordseam.errors import WordseamError
 
 SEARCHES = ("halving", "full", "early-stop")
-ITERATIONS = 80
 SENTENCES_A_LINE = 3
 MOST_ELMAN_UNITS = 4096
 
@@ -66,7 +65,7 @@ def train(engine: str, lesson: Lesson, settings: Settings) -> dict[str, Any]:
     elman = elman if template.elman else None
     examples = Examples.of(corpus, template.columns, elman, settings.sentence_starts)
     return {
-        **Fitter(examples, template).fit(ITERATIONS),
+        **Fitter(examples, template).fit(FINAL),
         "template": str(template),
         "search": [trial._asdict() for trial in table],
         **{f"elman.{name}": array for name, array in (asdict(elman) if elman else {}).items()},

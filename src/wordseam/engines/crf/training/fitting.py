@@ -16,7 +16,9 @@ from wordseam.engines.crf.elman import Elman
 from wordseam.engines.crf.templates import Column, Template
 
 LABEL_NAMES = "OIBS"
-PENALTIES = {"c1": 0.01, "c2": 0.01}
+# A search wants quick, sparse fits. The final one converges, and spreads its weight.
+TRIAL = {"max_iterations": 30, "c1": 0.01, "c2": 0.01}
+FINAL = {"max_iterations": 80, "c1": 0, "c2": 0.2}
 LONGEST_SEQUENCE = 4096
 
 
@@ -82,9 +84,8 @@ class Fitter:
                     items[at : at + step], labels[at : at + step], self.fold_of[start]
                 )
 
-    def fit(self, iterations: int, left_out: int = -1) -> dict[str, Any]:
-        settings = {"max_iterations": iterations, "feature.possible_transitions": True}
-        self.trainer.set_params(PENALTIES | settings)
+    def fit(self, settings: dict[str, float], left_out: int = -1) -> dict[str, Any]:
+        self.trainer.set_params(settings | {"feature.possible_transitions": True})
         with TemporaryDirectory() as folder:
             path = str(Path(folder, "model"))
             self.trainer.train(path, holdout=left_out)

@@ -10,10 +10,9 @@ from joblib import Parallel, delayed, effective_n_jobs
 
 from wordseam.engines.crf.engine import Labeller
 from wordseam.engines.crf.templates import Template
-from wordseam.engines.crf.training.fitting import Examples, Fitter
+from wordseam.engines.crf.training.fitting import TRIAL, Examples, Fitter
 from wordseam.scoring import matching_spans
 
-ITERATIONS = 30
 # Each round of successive halving keeps a quarter of the templates, on four times the text.
 NARROWING = 4
 FEWEST_CHARACTERS = 2000
@@ -34,7 +33,7 @@ def cross_validate(examples: Examples, template: Template, folds: int) -> Trial:
     predicted = np.zeros_like(examples.labels)
     used = np.unique(fitter.fold_of[~characters.resets]).tolist()
     for fold in used:
-        labeller = Labeller(fitter.fit(ITERATIONS, left_out=fold if len(used) > 1 else -1))
+        labeller = Labeller(fitter.fit(TRIAL, left_out=fold if len(used) > 1 else -1))
         rows, emissions = fitter.fold_of == fold, np.zeros((len(features), 4))
         emissions[rows] = labeller.decoder.emissions(features[rows])
         predicted[rows] = labeller.labels(characters, emissions)[rows]

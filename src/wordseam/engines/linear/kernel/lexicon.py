@@ -30,11 +30,10 @@ def lexicon_table(lines: str, values: Sequence[int] | Any) -> Table:
     size: Int = 0
     count: Int = 0
     word: Int = 0
-    first: Int = PADDING
     at: Int
     while not cells.finished:
         cells.fill()
-        for at in range(first, cells.count - 2):
+        for at in range(PADDING, cells.count - 2):
             if cells.traits[at] & BLANK and (size == 0 or cells.traits[at + 1] & BLANK):
                 continue
             key = extend(key, cells.symbols[at])
@@ -48,6 +47,5 @@ def lexicon_table(lines: str, values: Sequence[int] | Any) -> Table:
                 word += 1
                 key = size = 0
             count += size <= LONGEST_WORD
-        first = PADDING
-        cells.drop(cells.count - 2 - PADDING)
+        cells.drop(max(cells.count - 2 - PADDING, 0))
     return Table(all_keys[:count], all_values[:count])

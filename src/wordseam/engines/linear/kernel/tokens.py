@@ -29,6 +29,7 @@ if not cython.compiled:
     from wordseam.kernel.characters import ADDRESS_SIGN, BLANK
     from wordseam.kernel.hashing import Table
     from wordseam.kernel.strings import Slicer
+    from wordseam.kernel.text import Text
     from wordseam.kernel.types import U32, Bool, I32s, I64s, Int, U8s, U32s
 
 # Below this many characters, dropping the GIL costs more than another thread could gain.
@@ -69,11 +70,13 @@ class TokenScanner:
 
     def tokens(self, text: str) -> list[str]:
         result: list[str] = []
+        text_view: Text = self.cells.text
+        slicer: Slicer = self.slicer
         at: Int
         self.start(text)
         while self.scan():
             for at in range(0, self.edge_count, 2):
-                result.append(self.slicer.cut(self.cells.text, self.edges[at], self.edges[at + 1]))
+                result.append(slicer.cut(text_view, self.edges[at], self.edges[at + 1]))
         return result
 
     def spans(self, text: str) -> Any:

@@ -185,8 +185,8 @@ def insert_novelty(sentence: Sentence, known_marks: frozenset[str], random: Rand
         if abbreviation not in known_marks:
             sentence[at:at] = make_reference(abbreviation, known_marks, random)
     elif kind == "title" and (title := random.choice(TITLES)) not in known_marks:
-        name = Token(word.form.capitalize(), word.after)
-        sentence[at : at + 1] = [*with_mark(title[:-1], ".", "a. " in known_marks), name]
+        surname = Token(word.form.capitalize(), word.after)
+        sentence[at : at + 1] = [*with_mark(title[:-1], ".", "a. " in known_marks), surname]
     elif kind == "address" and "@" not in known_marks:
         name, host = ("".join(random.choices(string.ascii_lowercase, k=6)) for _ in range(2))
         sentence.insert(at, Token(random.choice((f"{name}@{host}.org", f"www.{host}.de/{name}"))))
