@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -167,6 +167,11 @@ class Document:
             self.name,
             spacing_rebuilt=self.spacing_rebuilt,
         )
+
+
+def match_spans(pattern: Any, text: str) -> Offsets:
+    """The spans of all matches of a compiled `re` or `regex` pattern."""
+    return np.array([match.span() for match in pattern.finditer(text)], np.int64).reshape(-1, 2)
 
 
 def expand(tokens: list[str], multiwords: Multiwords) -> list[str]:

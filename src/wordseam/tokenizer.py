@@ -10,7 +10,16 @@ import numpy as np
 
 from wordseam._kernel import Slicer, gap_kinds, slices
 from wordseam.catalogue import GENERAL, find_model
-from wordseam.document import WHITESPACE, Document, Gap, Gaps, Multiwords, Offsets, expand
+from wordseam.document import (
+    WHITESPACE,
+    Document,
+    Gap,
+    Gaps,
+    Multiwords,
+    Offsets,
+    expand,
+    match_spans,
+)
 from wordseam.engines import load_engine
 from wordseam.errors import WordseamError
 from wordseam.files import StrPath
@@ -116,11 +125,7 @@ class Tokenizer:
         self.model.save(path)
 
     def _spans(self, text: str) -> tuple[Offsets, Offsets]:
-        if self.pretokenized:
-            found = [match.span() for match in NOT_BLANKS.finditer(text)]
-            spans = np.array(found, np.int64).reshape(-1, 2)
-        else:
-            spans = self._engine.spans(text)
+        spans = match_spans(NOT_BLANKS, text) if self.pretokenized else self._engine.spans(text)
         return self._corrector.apply(text, spans) if self._corrector else (spans, NO_TOKENS)
 
     def _sentence_ends(self, text: str, spans: Offsets, gaps: Gaps, corrected: Offsets) -> Offsets:

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import regex
 
-from wordseam.document import WHITESPACE, Offsets
+from wordseam.document import WHITESPACE, Offsets, match_spans
 from wordseam.engines.fixed import TokensOnly
 
 VISIBLE = f"[^{WHITESPACE}]"
@@ -36,8 +35,7 @@ class RuleEngine(TokensOnly):
         self.pattern = regex.compile(PATTERNS[rule])
 
     def spans(self, text: str) -> Offsets:
-        found = [match.span() for match in self.pattern.finditer(text)]
-        return np.array(found, np.int64).reshape(-1, 2)
+        return match_spans(self.pattern, text)
 
 
 def load(parts: Mapping[str, Any]) -> RuleEngine:

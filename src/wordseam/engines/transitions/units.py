@@ -7,7 +7,7 @@ import regex
 from numpy.typing import NDArray
 
 from wordseam._kernel import slices
-from wordseam.document import BARRIERS, WHITESPACE, Offsets
+from wordseam.document import BARRIERS, WHITESPACE, Offsets, match_spans
 
 UNIT = regex.compile(rf"[\p{{L}}\p{{M}}\p{{N}}]+|[^{WHITESPACE}]")
 BARRIER = regex.compile(f"[{BARRIERS}]")
@@ -25,7 +25,7 @@ class Transitions:
 
     @classmethod
     def of(cls, text: str) -> "Transitions":
-        spans = np.array([each.span() for each in UNIT.finditer(text)], np.int64).reshape(-1, 2)
+        spans = match_spans(UNIT, text)
         barriers = [each.start() for each in BARRIER.finditer(text)]
         is_barrier = np.diff(np.searchsorted(barriers, spans[:, 0])) > 0
         return cls(spans, slices(text, spans), spans[:-1, 1] < spans[1:, 0], is_barrier)

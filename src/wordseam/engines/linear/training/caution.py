@@ -16,13 +16,10 @@ from wordseam.model import Model
 def cautious(model: Model, margin: float) -> Model:
     edges = Parameters.from_parts(model.parts).edges
     values = edges.values.copy()
-    # Each atom is 1 here: no stop before the edge, and a line break at it.
+    # Both templates are in the recipe. Each atom is 1: no stop, and a line break.
     atoms = np.ones((1, len(EDGE_ATOMS)))
     for template, sign in (("stop", -1), ("break stop", 1)):
         values[Scorer(EDGE_ATOMS, [template], values).features(atoms)] += sign * round(
             margin * UNIT
         )
-    templates = list(dict.fromkeys([*edges.templates, "stop", "break stop"]))
-    return replace(
-        model, parts={**model.parts, "edges.values": values, "edges.templates": templates}
-    )
+    return replace(model, parts={**model.parts, "edges.values": values})
