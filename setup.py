@@ -14,6 +14,7 @@ from setuptools import Extension, setup
 
 SOURCE = Path("src")
 UNITS = Path("build/units")
+FASTER = ["-fno-plt", "-fno-wrapv", "-funroll-loops"]
 KERNEL_IMPORT = re.compile(r"^ *from (wordseam[\w.]*\.kernel\.\w+) import", re.MULTILINE)
 
 
@@ -34,7 +35,7 @@ def extension(stub: Path) -> Extension:
     if not unit.exists() or unit.read_text() != includes:
         unit.write_text(includes)
     # Without fused multiply-add, training gives the same bytes on every processor.
-    flags = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off", "-w"]
+    flags = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off", "-w", *FASTER]
     return Extension(name, [str(unit)], extra_compile_args=flags)
 
 

@@ -19,7 +19,6 @@ from wordseam import catalogue
 from wordseam.corpus import gather
 from wordseam.document import Document, run_on
 from wordseam.engines import Lesson
-from wordseam.engines.linear.training.caution import cautious
 from wordseam.engines.linear.training.general import is_punctuated, train_general
 from wordseam.fingerprints import remembering
 from wordseam.formats.wordlists import read_terms
@@ -113,7 +112,9 @@ def build_general(data: Path, treebanks: Sequence[Treebank], tested: set[str]) -
         **terms([*(("CC BY-SA 4.0", treebank.credit) for treebank in lessons), ABBREVIATIONS]),
     }
     model = Model("linear", train_general(list(lessons.values())), about)
-    remembering(model, corpora, None).save(catalogue.FOLDER / "mul.wordseam")
+    # Every model opens it, so it is not compressed.
+    packed = remembering(model, corpora, None).to_bytes(level=0)
+    (catalogue.FOLDER / "mul.wordseam").write_bytes(packed)
 
 
 def build_language(data: Path, by_code: dict[str, Treebank], tested: set[str], code: str) -> str:
@@ -138,10 +139,10 @@ def build_language(data: Path, by_code: dict[str, Treebank], tested: set[str], c
         abbreviations=listed,
         validate=not files,
         name=treebank.name,
+        hasty=is_punctuated(corpus),
+        caution=CAUTION * is_punctuated(corpus),
         **terms(sources),
     )
-    if is_punctuated(corpus):
-        tokenizer = wordseam.Tokenizer(cautious(tokenizer.model, CAUTION))
     about = {**tokenizer.model.about, "base": {"name": catalogue.GENERAL}}
     about["corpus"]["treebanks"] = [each.name for each in (treebank, *siblings)]
     if files:

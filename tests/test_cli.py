@@ -62,14 +62,14 @@ def test_train_then_evaluate(command, write, toy_file, toy_gold):
         (["tokenize", "-m", "bad.txt"], "bad.txt: is not a wordseam model"),
         (["tokenize", "--to", "xml"], "'xml' is not one of"),
         (["tokenize", "kept"], "kept: is also an input"),
-        (["train", "bad.txt"], "bad.txt, line 1: this is not CoNLL-U"),
+        (["train", "raw.txt"], "raw.txt, line 1: this is not CoNLL-U"),
     ],
 )
 def test_a_mistake_gets_one_line_and_loses_nothing(command, write, tmp_path, arguments, message):
-    write("bad.txt", b"fine\n\xff\n"), write("kept", "precious")
+    write("bad.txt", b"fine\n\xff\n"), write("raw.txt", "fine"), write("kept", "precious")
     assert message in command(*arguments, "-o", "kept", fails=True)
     assert (tmp_path / "kept").read_text() == "precious"
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["bad.txt", "kept"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["bad.txt", "kept", "raw.txt"]
 
 
 def test_an_output_in_a_missing_folder_is_named(command, toy_file):

@@ -4,14 +4,14 @@ import sys
 
 import pytest
 from hypothesis import given
-from texts import encodable_text
+from texts import encodable_text, written_as
 from toy import rows
 from udtools.validator import Validator
 
 import wordseam
-from wordseam import formats
 from wordseam.document import run_on
 from wordseam.formats import conllu
+from wordseam.formats.writing import Writer
 
 SAMPLE = rows(
     "# newdoc id = first",
@@ -92,7 +92,7 @@ def test_a_truncated_archive_is_reported(write):
 @given(text=encodable_text)
 def test_writing_then_reading_loses_nothing(load, text):
     document = load("fr", patterns=(r"10\s+\S",))(text + "x")
-    written = "".join(formats.write([[document]], "conllu"))
+    written = written_as(document, "conllu")
     [read] = conllu.read(written.splitlines(), "test")
     assert read.text == document.text
     assert list(read.by_sentence()) == list(document.by_sentence())
@@ -101,7 +101,7 @@ def test_writing_then_reading_loses_nothing(load, text):
 @pytest.mark.parametrize("name", ["en", "fr", "vi", "zh"])
 def test_output_passes_the_official_validator(load, write, name):
     text = "\tWe don't pay 10 000 € au marché.  Học sinh\nđi học!\r\n\r\n# 我们 | a\\b"
-    written = "".join(formats.write([[load(name)(text)]] * 2, "conllu"))
+    written = b"".join(Writer("conllu").write([[load(name)(text)]] * 2)).decode()
     state = Validator(lang="ud", level=1, output=sys.stderr).validate_files(
         [str(write("out.conllu", written))]
     )

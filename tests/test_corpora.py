@@ -4,11 +4,10 @@ import unicodedata
 
 import pytest
 from hypothesis import given
-from texts import encodable_text
+from texts import encodable_text, written_as
 from toy import rows, toy_document
 
 import wordseam
-from wordseam import formats
 from wordseam.document import Token
 from wordseam.formats import iob, parseme
 from wordseam.formats.alignment import align
@@ -25,7 +24,7 @@ def tokens(*sentences):
 def test_each_format_keeps_a_segmentation(write, format, named):
     document = toy_document(20, 1)
     name = f"a.{format.partition('-')[0] if named else 'txt'}"
-    [read] = wordseam.read(write(name, "".join(formats.write([[document]], format))))
+    [read] = wordseam.read(write(name, written_as(document, format)))
     assert (read.tokens, read.sentences) == (document.tokens, document.sentences)
     assert read.words == (document.tokens if "iob" in format else document.words)
 
@@ -33,7 +32,7 @@ def test_each_format_keeps_a_segmentation(write, format, named):
 @given(text=encodable_text)
 def test_iob_gives_the_text_back(load, text):
     document = load("vi")(text + "x")
-    [read] = iob.read(iob.write(document, sentence_starts=True).splitlines(), "test")
+    [read] = iob.read(written_as(document, "iob-sentences").splitlines(), "test")
     assert (read.text, read.tokens, read.sentences) == (
         document.text,
         document.tokens,
@@ -43,7 +42,7 @@ def test_iob_gives_the_text_back(load, text):
 
 def test_sentence_ends_are_guessed_where_a_file_marks_none(write, en):
     text = 'He said "go." Then, etc. it ended.'
-    [read] = wordseam.read(write("a.iob", iob.write(en(text), sentence_starts=False)))
+    [read] = wordseam.read(write("a.iob", written_as(en(text), "iob")))
     assert read.sentences == ['He said "go."', "Then, etc. it ended."]
     assert len(wordseam.read(write("a", "Go\n.\nNow\n!\n"), "vertical")[0].sentences) == 2
 
@@ -113,7 +112,7 @@ def test_another_text_is_refused():
 @pytest.mark.parametrize("engine", ["linear", "naive-bayes", "crf"])
 def test_every_engine_trains_on_tokens_and_raw_text(command, write, engine):
     document = toy_document(60, 1)
-    write("t.txt", "".join(formats.write([[document]], "vertical"))), write("r.txt", document.text)
+    write("t.txt", written_as(document, "vertical")), write("r.txt", document.text)
     options = ["--engine", engine, *["--template", "n2-w4-code-bigrams"] * (engine == "crf")]
     assert "--raw" in command(
         "train", "t.txt", "--from", "vertical", *options, "-o", "m", fails=True

@@ -15,7 +15,7 @@ from toy import toy_document
 import wordseam
 from wordseam.document import run_on
 from wordseam.engines.transitions.units import Transitions
-from wordseam.streaming import stream_documents
+from wordseam.streaming import Stream
 
 SETTINGS = {
     "crf": {"template": "n3-w8-code-category-bigrams"},
@@ -54,7 +54,7 @@ def test_streaming_gives_the_result_of_the_whole_text(trained):
     _, tokenizer = trained
     text = long_text(0, 4000, [*PIECES, *[" Bala", " sonu.", "\n", " pe kan"] * 10])
     lines = io.StringIO(text, newline="")
-    parts = list(stream_documents(tokenizer, tokenizer._engine.reach, lines, least=1))
+    parts = list(Stream(tokenizer.segmenter).sentences(lines))
     assert len(parts) > 5
     assert [each for part in parts for each in part.sentences] == tokenizer.sentences(text)
 

@@ -1,9 +1,9 @@
 import csv
 
 import pytest
+from texts import written_as
 from toy import toy_conllu, toy_document
 
-from wordseam import formats
 from wordseam.experiments.expressions import find
 from wordseam.experiments.study import Study
 
@@ -81,7 +81,7 @@ def test_an_expression_may_have_the_gap_that_it_was_annotated_with():
 
 def test_transitions(experiment, write, tmp_path):
     document = toy_document(100, 1)
-    write("toy.tokens.txt", "".join(formats.write([[document]], "vertical")))
+    write("toy.tokens.txt", written_as(document, "vertical"))
     write("toy.raw.txt", document.text)
     tables = experiment("transitions", tmp_path)
     rows, [corpus] = {row["engine"]: row for row in tables["transitions"]}, tables["corpora"]

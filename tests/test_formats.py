@@ -2,21 +2,16 @@ import json
 
 import pytest
 from hypothesis import given
-from texts import encodable_text
+from texts import encodable_text, written_as
 
 import wordseam
-from wordseam import formats
 from wordseam.formats.spacing import with_rebuilt_spacing
 from wordseam.formats.wordlists import read_lexicon
 
 
-def written(document, format, **options):
-    return "".join(formats.write([[document]], format, **options))
-
-
 @given(text=encodable_text)
 def test_jsonl_is_lossless(en, text):
-    records = [json.loads(line) for line in written(en(text), "jsonl").splitlines()]
+    records = [json.loads(line) for line in written_as(en(text), "jsonl").splitlines()]
     assert "".join(record["text"] for record in records) == text
     spans = [(r["offset"] + a, r["offset"] + b) for r in records for a, b in r["spans"]]
     assert [text[a:b] for a, b in spans] == [t for r in records for t in r["tokens"]]
@@ -25,17 +20,19 @@ def test_jsonl_is_lossless(en, text):
 
 @given(text=encodable_text)
 def test_iob_is_lossless(en, text):
-    table = [line.split("\t") for line in written(en(text), "iob").splitlines()]
+    table = [line.split("\t") for line in written_as(en(text), "iob").splitlines()]
     assert "".join(chr(int(code)) for code, _ in table) == text
     assert [at for at, row in enumerate(table) if row[1] == "B"] == en.spans(text)[:, 0].tolist()
 
 
 def test_plain_formats(load):
     document = load("en", protect=("New York",))("It's New\xa0York.\nWe walk\n there.")
-    assert written(document, "horizontal") == "It's New_York .\nWe walk there .\n"
-    assert written(document, "horizontal", words=True, joiner="+").startswith("It 's New+York .\n")
-    assert written(document, "vertical") == "It's\nNew\xa0York\n.\n\nWe\nwalk\nthere\n.\n\n"
-    assert written(document, "sentences") == "It's New\xa0York.\nWe walk there.\n"
+    assert written_as(document, "horizontal") == "It's New_York .\nWe walk there .\n"
+    assert written_as(document, "horizontal", words=True, joiner="+").startswith(
+        "It 's New+York .\n"
+    )
+    assert written_as(document, "vertical") == "It's\nNew\xa0York\n.\n\nWe\nwalk\nthere\n.\n\n"
+    assert written_as(document, "sentences") == "It's New\xa0York.\nWe walk there.\n"
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,17 @@
+import io
 import json
 import zipfile
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from toy import toy_document
 
 import wordseam
 from wordseam import catalogue
+from wordseam.model import Model, unpack_model
 
 
 @pytest.mark.parametrize("name", sorted(set(catalogue.index().values())))
@@ -22,13 +26,21 @@ def test_a_saved_model_stands_alone_and_is_unchanged(load, tmp_path, monkeypatch
     assert reopened.model.about["credit"]
 
 
+@given(st.dictionaries(st.integers(0, 1999), st.integers(-32768, 32767), max_size=9))
+def test_any_weights_are_stored_exactly(values):
+    weights = np.zeros(2000, np.int16)
+    weights[list(values)] = list(values.values())
+    packed = io.BytesIO(Model("linear", {"w": weights}).to_bytes())
+    assert unpack_model(packed, "test", None).parts["w"].tolist() == weights.tolist()
+
+
 def test_a_model_file_holds_data_only(toy, tmp_path):
     toy.save(tmp_path / "m")
     with zipfile.ZipFile(tmp_path / "m") as archive:
         header = json.loads(archive.read("model.json"))
         kinds = {name.rpartition(".")[2] for name in archive.namelist()}
     assert (header["format"], header["engine"]) == (1, "linear")
-    assert kinds == {"json", "txt", "npy", "mask", "weights"}
+    assert kinds == {"json", "txt", "npy", "steps", "changes"}
 
 
 @pytest.mark.parametrize(
@@ -51,12 +63,12 @@ def test_a_newer_format_is_refused(tmp_path):
 @pytest.mark.parametrize(
     "change",
     [
-        {"mixed.values": np.zeros(24, np.int16)},
-        {"mixed.templates": ["no_such_atom"]},
+        {"mixed.full.values": np.zeros(24, np.int16)},
+        {"mixed.quick.templates": ["no_such_atom"]},
         {"gate.opened": np.zeros(3, np.uint8)},
         {"lexicon.lines": "more\nwords\n"},
         {"closed_edges": np.zeros(3, np.uint8)},
-        {"edges.templates": ["no_such_atom"]},
+        {"edges.full.templates": ["no_such_atom"]},
         {"affixes.values": np.zeros(24, np.int16)},
     ],
     ids=lambda change: next(iter(change)),

@@ -3,17 +3,14 @@
 import io
 import unicodedata
 from itertools import pairwise
-from random import Random
 
-import numpy as np
 import pytest
 import regex
 from hypothesis import given
 from hypothesis import strategies as st
-from texts import PIECES, any_text, is_blank
+from texts import PIECES, any_text, is_blank, long_text
 
 import wordseam
-from wordseam.streaming import stream_documents
 
 LINEAR = ["mul", "en", "fr", "he", "ja", "th", "vi", "zh"]
 RULES = ["whitespace", "punctuation", "non-alphanumeric", "generic"]
@@ -85,23 +82,6 @@ def test_tokens_and_words_depend_on_their_line_alone(load, name, text):
         assert [item for line in lines for item in method(line)] == method(text)
 
 
-def long_text(seed, size, pieces=PIECES):
-    return "".join(Random(seed).choices(pieces, k=size))
-
-
-@pytest.mark.parametrize("name", [*LINEAR, "generic"])
-def test_streaming_gives_the_result_of_the_whole_text(load, name):
-    tokenizer = load(name)
-    text = long_text(name, 12_000, [piece for piece in PIECES if piece != "\n\n"] + [" "] * 30)
-    whole = tokenizer(text)
-    lines = io.StringIO(text, newline="")
-    parts = list(stream_documents(tokenizer, tokenizer._engine.reach, lines, least=1))
-    assert len(parts) > 5
-    assert "".join(part.text for part in parts) == text
-    for view in ("tokens", "sentences", "words"):
-        assert [item for part in parts for item in getattr(part, view)] == getattr(whole, view)
-
-
 @pytest.mark.parametrize("name", LINEAR)
 @pytest.mark.parametrize(
     "pieces",
@@ -113,14 +93,6 @@ def test_a_line_longer_than_the_window_is_cut_alike_wherever_it_starts(load, nam
     expected = load(name).tokenize(line)
     for padding in (1, 777, 5001):
         assert load(name).tokenize("a\n" * padding + line)[padding:] == expected
-
-
-def test_workers_do_not_change_the_result(load):
-    texts = [long_text(seed, 1500 if seed % 50 == 0 else 30) for seed in range(900)]
-    alone, together = (list(load("he").pipe(texts, workers)) for workers in (1, 3))
-    for one, other in zip(alone, together, strict=True):
-        assert np.array_equal(one.spans, other.spans)
-        assert (one.sentences, one.words) == (other.sentences, other.words)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,8 @@ import pytest
 
 import wordseam
 
+HEAVY = ("sklearn", "rich", "regex", "joblib", "pyarrow")
+
 
 def test_each_view_of_a_text(en):
     text = " Dr. Lee doesn't know.  Ask me!\n"
@@ -171,7 +173,7 @@ def test_a_tokenizer_pickles_with_its_settings():
 
 
 def test_tokenizing_imports_no_training_code():
-    script = "import sys, wordseam.cli; wordseam.load('en')('It is.'); print(*sys.modules)"
+    script = "import sys, wordseam.cli.tokenize; wordseam.load('en')('It is.'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "wordseam.engines.linear.engine" in modules
-    assert not [each for each in modules if "training" in each or each in ("sklearn", "rich")]
+    assert not [each for each in modules if "training" in each or each in HEAVY]

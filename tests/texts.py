@@ -1,6 +1,10 @@
 """Hypothesis strategies for text, rich in what tokenizers trip over."""
 
+from random import Random
+
 from hypothesis import strategies as st
+
+from wordseam.formats.writing import Writer
 
 PIECES = [
     *(" ", " ", " ", "  ", "\n", "\r", "\r\n", "\n\n", "\t", "\xa0", "\u200b", "\ufeff", "\u2028"),
@@ -18,3 +22,15 @@ encodable_text = any_text.map(lambda text: text.encode(errors="ignore").decode()
 
 def is_blank(character):
     return character.isspace() or character in "\u200b\ufeff"
+
+
+def long_text(seed, size, pieces=PIECES):
+    return "".join(Random(seed).choices(pieces, k=size))
+
+
+def pieces_of(text, size):
+    return [text[at : at + size] for at in range(0, len(text), size)]
+
+
+def written_as(document, format, **options):
+    return b"".join(Writer(format, **options).write([[document]])).decode()

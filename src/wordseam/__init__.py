@@ -3,15 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from wordseam.document import Document
 from wordseam.errors import FormatError, ModelError, WordseamError
-from wordseam.tokenizer import Tokenizer, load
 from wordseam.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from wordseam.document import Document
     from wordseam.evaluation import evaluate
-    from wordseam.formats import read
+    from wordseam.formats.reading import read
     from wordseam.scoring import Scores
+    from wordseam.tokenizer import Tokenizer, load
     from wordseam.training import train
 
 __all__ = [
@@ -28,14 +28,23 @@ __all__ = [
     "train",
 ]
 
-# Imported on first use, so that tokenizing starts quickly and loads no training code.
-_LAZY = {"evaluate": "evaluation", "read": "formats", "Scores": "scoring", "train": "training"}
+# Imported on first use, so that each command loads only what it needs.
+_LAZY = {
+    "Document": "document",
+    "Scores": "scoring",
+    "Tokenizer": "tokenizer",
+    "evaluate": "evaluation",
+    "load": "tokenizer",
+    "read": "formats.reading",
+    "train": "training",
+}
 
 
 def __getattr__(name: str) -> Any:
     if name not in _LAZY:
         raise AttributeError(f"module 'wordseam' has no attribute {name!r}")
-    return getattr(import_module(f"wordseam.{_LAZY[name]}"), name)
+    globals()[name] = getattr(import_module(f"wordseam.{_LAZY[name]}"), name)
+    return globals()[name]
 
 
 def __dir__() -> list[str]:

@@ -10,8 +10,8 @@ from typing import Any
 from wordseam.document import Document, run_on
 from wordseam.errors import WordseamError
 from wordseam.files import StrPath, display_name, read_text
-from wordseam.formats import read
 from wordseam.formats.alignment import align
+from wordseam.formats.reading import read
 from wordseam.formats.spacing import is_unspaced, with_rebuilt_spacing
 
 Corpus = StrPath | Document | Iterable[StrPath | Document | Sequence[str]]

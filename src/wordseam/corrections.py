@@ -31,11 +31,11 @@ class Corrector:
         self.terms = regex.compile(listed, regex.V1, terms=terms) if terms else None
         self.patterns = [compile_pattern(each) for each in corrections.get("patterns", ())]
 
-    def apply(self, text: str, spans: Offsets) -> tuple[Offsets, Offsets]:
-        """The corrected spans, and the indices of those that a correction made."""
+    def apply(self, text: str, spans: Offsets) -> Offsets:
+        """The corrected spans."""
         kept = np.array(list(whole_clusters(text, spans, self.matches(text))), np.int64)
         if not len(kept):
-            return spans, kept
+            return spans
         starts, ends = kept.T
         around = np.searchsorted(starts, spans, side="right") - 1
         is_free = (around < 0) | (spans > ends[around])
@@ -46,8 +46,13 @@ class Corrector:
         corrected = np.column_stack([pieces[:-1], pieces[1:]])[is_token]
         for at in np.flatnonzero(np.isin(corrected, kept).any(axis=1)):
             corrected[at] = trimmed(text, *corrected[at])
-        corrected = corrected[corrected[:, 0] < corrected[:, 1]]
-        return corrected, np.flatnonzero(np.isin(corrected[:, 0], starts))
+        filled: Offsets = corrected[corrected[:, 0] < corrected[:, 1]]
+        return filled
+
+    def tokens_made(self, text: str, corrected: Offsets) -> Offsets:
+        """The indices of the tokens that `apply` made."""
+        starts = [start for start, _ in whole_clusters(text, corrected, self.matches(text))]
+        return np.flatnonzero(np.isin(corrected[:, 0], starts))
 
     def is_abbreviation(self, token: str) -> bool:
         return token.translate(TYPED_ALIKE) in self.abbreviations

@@ -1,16 +1,17 @@
 """The one type that readers, engines, scorers and writers pass between them."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordseam._kernel import gap_kinds, slices
+from wordseam._kernel import expand, gap_kinds, slices
 
 Offsets = NDArray[np.int64]
 Gaps = NDArray[np.uint8]
@@ -41,7 +42,7 @@ class Token(NamedTuple):
     words: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class Document:
     """A text, unaltered, with its tokens, sentences and words as spans over it."""
 
@@ -57,6 +58,12 @@ class Document:
     """Token indices, like `sentence_ends`, where a corpus marks paragraphs itself."""
     spacing_rebuilt: bool = False
     """Whether the source gave tokens only, so that the whitespace is a guess."""
+    continues: bool = False
+    """Whether it is a part of a stream that goes on."""
+
+    @classmethod
+    def unsplit(cls, text: str) -> "Document":
+        return cls(text, np.zeros((0, 2), np.int64), np.zeros(0, np.int64))
 
     @classmethod
     def from_sentences(
@@ -154,34 +161,47 @@ class Document:
 
     def between(self, low: int, high: int) -> "Document":
         """Like `part`, by the token indices at which sentences start."""
+        return self.within(self.start_of(low) if low else 0, self.start_of(high))
+
+    def start_of(self, token: int) -> int:
+        """Its offset, or the end of the text for the token after the last."""
+        return int(self.spans[token, 0]) if token < len(self.spans) else len(self.text)
+
+    def within(self, start: int, end: int) -> "Document":
+        """These characters alone. Its last tokens may belong to no sentence."""
+        if (start, end) == (0, len(self.text)):
+            return replace(self, paragraph_ends=None)
+        low = bisect_right(self.spans[:, 1], start)
+        high = max(low, bisect_left(self.spans[:, 0], end)) if start < end else low
         first, last = np.searchsorted(self.sentence_ends, (low, high), side="right")
-        start, end = (
-            int(self.spans[at, 0]) if at < len(self.spans) else len(self.text) for at in (low, high)
-        )
-        start = start if low else 0
+        spans = self.spans[low:high] - start
+        spans[:1], spans[-1:] = spans[:1].clip(0, end - start), spans[-1:].clip(0, end - start)
         return Document(
             self.text[start:end],
-            self.spans[low:high] - start,
+            spans,
             self.sentence_ends[first:last] - low,
-            {at - low: self.multiwords[at] for at in self.multiwords.keys() & range(low, high)},
+            {at - low: words for at, words in self.multiwords.items() if low <= at < high},
             self.name,
             spacing_rebuilt=self.spacing_rebuilt,
         )
 
 
+def end_to_end(parts: Sequence[Document]) -> Document:
+    """The inverse of `Document.within`."""
+    offsets = np.cumsum([0, *(len(part.text) for part in parts)])
+    firsts = list(accumulate((len(part.spans) for part in parts), initial=0))
+    placed = list(zip(parts, offsets, firsts, strict=False))
+    return Document(
+        "".join(part.text for part in parts),
+        np.concatenate([part.spans + offset for part, offset, _ in placed]),
+        np.concatenate([part.sentence_ends + first for part, _, first in placed]),
+        {first + at: words for part, _, first in placed for at, words in part.multiwords.items()},
+    )
+
+
 def match_spans(pattern: Any, text: str) -> Offsets:
     """The spans of all matches of a compiled `re` or `regex` pattern."""
     return np.array([match.span() for match in pattern.finditer(text)], np.int64).reshape(-1, 2)
-
-
-def expand(tokens: list[str], multiwords: Multiwords) -> list[str]:
-    words: list[str] = []
-    done = 0
-    for index in sorted(multiwords):
-        words += tokens[done:index]
-        words += multiwords[index]
-        done = index + 1
-    return words + tokens[done:]
 
 
 def run_on(documents: Iterable[Document]) -> Document:

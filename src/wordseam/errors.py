@@ -1,5 +1,8 @@
 """The errors that a user's input can cause. Each message is one line and names the fix."""
 
+from importlib import import_module
+from typing import Any
+
 
 class WordseamError(ValueError):
     """Something given to wordseam cannot be used."""
@@ -15,3 +18,16 @@ class FormatError(WordseamError):
 
 class ModelError(WordseamError):
     """A model cannot be found or opened."""
+
+
+class MissingExtraError(WordseamError, ImportError):
+    """An optional library is not installed."""
+
+
+def require(module: str, extra: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise MissingExtraError(
+            f'this needs {module}; in the wordseam folder, run: pip install ".[{extra}]"'
+        ) from error

@@ -1,26 +1,32 @@
-"""Reading lines from users' files, and writing files without losing what was there."""
+"""Reading text from users' files, and writing files without losing what was there."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
+import math
 import os
-import re
 import shutil
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
+from wordseam._kernel import line_breaks
 from wordseam.errors import FormatError, WordseamError
 
 StrPath = str | os.PathLike[str]
 
 STANDARD_STREAM = "-"
 COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
-UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+BLOCK_BYTES = 1 << 18
+DRAFT_NAME = 50
 
 
 def display_name(path: StrPath) -> str:
@@ -41,34 +47,95 @@ def through_compressor(path: StrPath, stream: IO[bytes], mode: str) -> AbstractC
     return compressor(stream, mode) if compressor else nullcontext(stream)
 
 
-def read_lines(path: StrPath) -> Iterator[str]:
-    """The lines of a UTF-8 file, with their line breaks as they are."""
-    name = display_name(path)
-    source = nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else Path(path).open("rb")  # noqa: SIM115
-    with source as stored, through_compressor(path, stored, "rb") as stream:
-        lines = io.TextIOWrapper(stream, "utf-8", errors="surrogateescape", newline="")
+def read_blocks(path: StrPath) -> Iterator[str]:
+    """The text of a UTF-8 file. From a pipe, each block comes as soon as it is there."""
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    place = Place()
+    for data in chain(read_bytes(path), [b""]):
         try:
-            for number, line in enumerate(lines, 1):
-                if not line.isascii() and (bad := UNDECODED_BYTE.search(line)):
-                    raise FormatError.at(
-                        name,
-                        number,
-                        f"byte 0x{ord(bad[0]) & 0xFF:02X} in column {bad.start() + 1} is not "
-                        "UTF-8; save the file as UTF-8",
-                    )
-                yield line
+            block = decoder.decode(data, final=not data)
+        except UnicodeDecodeError as error:
+            place.pass_over(error.object[: error.start].decode())
+            problem = (
+                f"byte 0x{error.object[error.start]:02X} in column {place.column} is not UTF-8"
+            )
+            advice = "save the file as UTF-8"
+            raise FormatError.at(display_name(path), place.line, f"{problem}; {advice}") from None
+        place.pass_over(block)
+        yield block
+
+
+@dataclass
+class Place:
+    line: int = 1
+    column: int = 1
+    is_after_return: bool = False
+
+    def pass_over(self, text: str) -> None:
+        self.line += line_breaks(text) - (self.is_after_return and text.startswith("\n"))
+        line_start = max(text.rfind("\n"), text.rfind("\r")) + 1
+        self.column = len(text) - line_start + (1 if line_start else self.column)
+        self.is_after_return = text.endswith("\r")
+
+
+def read_bytes(path: StrPath) -> Iterator[bytes]:
+    source: Any = nullcontext(sys.stdin.buffer)
+    if path != STANDARD_STREAM:
+        source = Path(path).open("rb")  # noqa: SIM115
+    with source as stored, through_compressor(path, stored, "rb") as stream:
+        # A decompressor's `read1` gives only a few kilobytes.
+        read = stream.read1 if stream is stored else stream.read
+        try:
+            yield from iter(partial(read, BLOCK_BYTES), b"")
         except (EOFError, OSError, lzma.LZMAError, zlib.error) as error:
             raise WordseamError(
-                f"{name}: cannot be read ({error}); check that it is whole, and compressed as its "
-                "name says"
+                f"{display_name(path)}: cannot be read ({error}); check that it is whole, and "
+                "compressed as its name says"
             ) from error
-        finally:
-            if not stream.closed:
-                lines.detach()
+
+
+def by_lines(blocks: Iterable[str], longest: float = math.inf) -> Iterator[str]:
+    """The same text in blocks that end with a line, unless it is longer than this, or the last."""
+    held: list[str] = []
+    size = 0
+    for block in blocks:
+        cut = max(block.rfind("\n"), block.rfind("\r", 0, -1)) + 1
+        if not cut and size + len(block) >= longest and not block.endswith("\r"):
+            cut = len(block)
+        if cut:
+            yield "".join([*held, block[:cut]])
+            held, size = [], 0
+        if cut < len(block):
+            held.append(block[cut:])
+            size += len(block) - cut
+    if held:
+        yield "".join(held)
+
+
+def read_lines(path: StrPath) -> Iterator[str]:
+    """With their line breaks as they are."""
+    return chain.from_iterable(
+        io.StringIO(each, newline="") for each in by_lines(read_blocks(path))
+    )
 
 
 def read_text(path: StrPath) -> str:
-    return "".join(read_lines(path))
+    return "".join(read_blocks(path))
+
+
+def write_file(path: StrPath, pieces: Iterable[bytes | memoryview]) -> None:
+    """Whole or not at all, and compressed as its name says."""
+    with replacing(path) as stored, through_compressor(path, stored, "wb") as stream:
+        stream.writelines(pieces)
+
+
+def remove_drafts(paths: Iterable[Path]) -> None:
+    """Removes what `replacing` left beside these files in a process that was killed."""
+    wanted = {(path.parent, path.name[:DRAFT_NAME]) for path in map(Path.resolve, paths)}
+    for folder in {folder for folder, _ in wanted}:
+        for draft in folder.glob(".*.????????.part"):
+            if (folder, draft.name[1 : -len(".01234567.part")]) in wanted:
+                draft.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -81,7 +148,7 @@ def replacing(path: StrPath) -> Iterator[IO[bytes]]:
             yield stream
         return
     target = given.resolve()
-    draft = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.part")
+    draft = target.with_name(f".{target.name[:DRAFT_NAME]}.{os.urandom(4).hex()}.part")
     try:
         with draft.open("xb") as stream:
             if target.exists():

@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
+from wordseam._kernel import add_steps, on_huge_pages
 from wordseam.errors import ModelError
 from wordseam.files import StrPath, display_name, replacing
 
@@ -45,7 +46,7 @@ class Model:
         with replacing(path) as stream:
             stream.write(self.to_bytes(relative_to))
 
-    def to_bytes(self, relative_to: "Model | None" = None) -> bytes:
+    def to_bytes(self, relative_to: "Model | None" = None, level: int = 6) -> bytes:
         shared = relative_to.parts if relative_to else {}
         same = [name for name, part in self.parts.items() if is_same(part, shared.get(name))]
         own = {name: part for name, part in self.parts.items() if name not in same}
@@ -55,6 +56,7 @@ class Model:
             "about": self.about,
             "corrections": self.corrections,
             "values": {k: v for k, v in own.items() if not isinstance(v, np.ndarray | str)},
+            "weights": {k: len(v) for k, v in own.items() if is_weights(v)},
         }
         if relative_to:
             header["relative_to"] = {"name": relative_to.about["name"], "same": sorted(same)}
@@ -66,7 +68,7 @@ class Model:
             for name, content in members.items():
                 entry = zipfile.ZipInfo(name)
                 entry.create_system = 0
-                archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=6)
+                archive.writestr(entry, content, zipfile.ZIP_DEFLATED if level else 0, level)
         return packed.getvalue()
 
 
@@ -81,51 +83,81 @@ def is_weights(part: Any) -> bool:
 
 
 def encode(name: str, part: Any, shared: Any) -> Iterator[tuple[str, bytes]]:
-    """Weights are mostly zero or unchanged, so they are stored as a bit mask and the rest."""
     if isinstance(part, str):
         yield f"{name}.txt", part.encode(errors="surrogatepass")
-    elif is_weights(part) and len(part) % 8 == 0:
-        change = part - shared if is_weights(shared) and len(shared) == len(part) else part
-        yield f"{name}.mask", np.packbits(change != 0).tobytes()
-        yield f"{name}.weights", change[change != 0].astype("<i2").tobytes()
+    elif is_weights(part):
+        steps, changes = as_steps(part - shared if is_like(shared, len(part)) else part)
+        yield f"{name}.steps", steps
+        yield f"{name}.changes", changes
     elif isinstance(part, np.ndarray):
         content = io.BytesIO()
         np.save(content, part, allow_pickle=False)
         yield f"{name}.npy", content.getvalue()
 
 
-def decode(archive: zipfile.ZipFile, shared: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+def is_like(shared: Any, size: int) -> bool:
+    return is_weights(shared) and len(shared) == size
+
+
+def as_steps(weights: Any) -> tuple[bytes, bytes]:
+    """Weights are mostly zero or unchanged, and the rest mostly small, so a byte each will do.
+
+    A longer step or a larger change takes several entries.
+    """
+    places = np.flatnonzero(weights)
+    moves, values = np.diff(places, prepend=0), weights[places].astype(np.int64)
+    skips, repeats = moves // 255, (abs(values) - 1) // 127
+    owner = np.repeat(np.arange(len(places)), skips + 1 + repeats)
+    # Below 0 an entry only moves, and above 0 it only adds.
+    rank = np.arange(len(owner)) - (np.cumsum(skips + 1 + repeats) - 1 - repeats)[owner]
+    steps = np.select([rank < 0, rank == 0], [255, moves[owner] % 255])
+    sizes = np.select([rank == 0, rank > 0], [(abs(values) - 127 * repeats)[owner], 127])
+    return steps.astype(np.uint8).tobytes(), (sizes * np.sign(values)[owner]).astype("i1").tobytes()
+
+
+def decode(
+    archive: zipfile.ZipFile, sizes: Mapping[str, int], shared: Mapping[str, Any]
+) -> Iterator[tuple[str, Any]]:
     for member in archive.namelist():
         name, _, kind = member.rpartition(".")
         if kind == "txt":
             yield name, archive.read(member).decode(errors="surrogatepass")
         elif kind == "npy":
             yield name, np.load(io.BytesIO(archive.read(member)), allow_pickle=False)
-        elif kind == "mask":
-            mask = np.unpackbits(np.frombuffer(archive.read(member), np.uint8)).view(bool)
-            inherits = is_weights(shared.get(name)) and len(shared[name]) == len(mask)
-            weights = shared[name].copy() if inherits else np.zeros(len(mask), np.int16)
-            weights[np.flatnonzero(mask)] += np.frombuffer(archive.read(f"{name}.weights"), "<i2")
-            yield name, weights
+    for name, size in sizes.items():
+        weights = on_huge_pages(size, np.int16)
+        if is_like(shared.get(name), size):
+            weights[:] = shared[name]
+        add_steps(weights, archive.read(f"{name}.steps"), archive.read(f"{name}.changes"))
+        yield name, weights
 
 
 def read_model(path: StrPath, built_in: Callable[[str], Model]) -> Model:
     """Opens a model file. `built_in` finds the model that a file is stored relative to."""
-    source = display_name(path)
+    with Path(path).open("rb") as stream:
+        return unpack_model(stream, display_name(path), built_in)
+
+
+def check_size(size: int, source: str) -> None:
+    if size > MOST_UNPACKED_BYTES:
+        raise ModelError(f"{source}: unpacks to over 1 GiB, the limit for a model")
+
+
+def unpack_model(stream: IO[bytes], source: str, built_in: Callable[[str], Model]) -> Model:
     try:
-        with Path(path).open("rb") as stream, zipfile.ZipFile(stream) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
-                raise ModelError(f"{source}: unpacks to over 1 GiB, the limit for a model")
+        with zipfile.ZipFile(stream) as archive:
+            check_size(size := sum(entry.file_size for entry in archive.infolist()), source)
             header = json.loads(archive.read(HEADER))
             if header["format"] != FORMAT_VERSION:
                 raise ModelError(
                     f"{source}: has model format {header['format']}, and this release reads "
                     f"format {FORMAT_VERSION}; upgrade wordseam"
                 )
+            check_size(size + 2 * sum(map(abs, header["weights"].values())), source)
             relative_to = header.get("relative_to")
             shared = built_in(relative_to["name"]).parts if relative_to else {}
             parts = {name: shared[name] for name in relative_to["same"]} if relative_to else {}
-            parts |= header["values"] | dict(decode(archive, shared))
+            parts |= header["values"] | dict(decode(archive, header["weights"], shared))
             return Model(header["engine"], parts, {**header["about"]}, {**header["corrections"]})
     except ModelError:
         raise

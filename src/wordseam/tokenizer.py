@@ -1,177 +1,147 @@
 """The object that users hold: a model, ready to run."""
 
-import re
-from collections import deque
+import io
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, Literal, get_args
+from functools import cached_property, lru_cache, partial
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
-from wordseam._kernel import Slicer, gap_kinds, slices
-from wordseam.catalogue import GENERAL, find_model
-from wordseam.document import (
-    WHITESPACE,
-    Document,
-    Gap,
-    Gaps,
-    Multiwords,
-    Offsets,
-    expand,
-    match_spans,
-)
-from wordseam.engines import load_engine
-from wordseam.errors import WordseamError
+from wordseam import batches
+from wordseam._kernel import expand, slices
+from wordseam.catalogue import GENERAL, find_model, is_built_in
+from wordseam.document import Document, Offsets, Token
 from wordseam.files import StrPath
-from wordseam.model import Model
-from wordseam.streaming import batches, stream_documents
-
-Newline = Literal["auto", "space", "break", "sentence"]
-
-NEWLINE_MODES: tuple[str, ...] = get_args(Newline)
-NOT_BLANKS = re.compile(f"[^{WHITESPACE}]+")
-NO_TOKENS = np.zeros(0, np.int64)
+from wordseam.model import Model, unpack_model
+from wordseam.segmenter import LONGEST_SENTENCE, Newline, Segmenter
+from wordseam.streaming import Stream
+from wordseam.threads import check_workers, threaded_map
 
 
 class Tokenizer:
     """Splits text into tokens, sentences and words. Get one from `load` or `train`."""
 
     def __init__(self, model: Model, newline: Newline = "auto", pretokenized: bool = False) -> None:
-        if newline not in NEWLINE_MODES:
-            raise WordseamError(f"newline is {newline!r}; choose from {', '.join(NEWLINE_MODES)}")
         self.model = model
         self.newline = newline
         self.pretokenized = pretokenized
-        self._engine = load_engine(model)
-        self._slicer = Slicer()
-        self._corrector = None
-        if any(model.corrections.values()):
-            from wordseam.corrections import Corrector
-
-            self._corrector = Corrector(model.corrections)
+        self.segmenter = Segmenter(model, newline, pretokenized)
+        self._built_in_name = ""
+        # Where the engine alone gives the answer, it passes no arrays between its stages.
+        self._engine, self._line_break = self.segmenter.engine, self.segmenter.line_break
+        self._is_direct = not (self.segmenter.corrector or pretokenized)
+        self._direct_length = LONGEST_SENTENCE if self._is_direct and newline != "sentence" else -1
 
     def __repr__(self) -> str:
         return f"<Tokenizer {self.model.about.get('name', '')!r}, {self.model.engine} engine>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tokenizer, (self.model, self.newline, self.pretokenized)
+        corrections = json.dumps(self.model.corrections)
+        return restore, (self._source, corrections, self.newline, self.pretokenized)
+
+    @cached_property
+    def _source(self) -> str | bytes:
+        return self._built_in_name or self.model.to_bytes()
 
     def __call__(self, text: str) -> Document:
-        spans, corrected = self._spans(text := as_text(text))
-        gaps = gap_kinds(text, spans)
-        ends = self._sentence_ends(text, spans, gaps, corrected)
-        tokens = self._slicer.slices(text, spans)
-        return Document(text, spans, ends, self._multiwords(tokens, gaps, corrected))
+        if type(text) is str and len(text) <= self._direct_length:
+            return Document(text, *self._engine.segment(text, self._line_break))
+        return self.segmenter.document(as_text(text))
 
     def tokenize(self, text: str) -> list[str]:
         """The tokens, each a slice of the text."""
-        if type(text) is not str or self._corrector or self.pretokenized:
-            return slices(as_text(text), self.spans(text))
-        return self._engine.tokens(text)
+        if type(text) is str and self._is_direct:
+            return self._engine.tokens(text)
+        return slices(as_text(text), self.spans(text))
 
     def spans(self, text: str) -> Offsets:
         """The tokens' offsets in code points, shape (n, 2)."""
-        return self._spans(as_text(text))[0]
+        if type(text) is str and self._is_direct:
+            return self._engine.spans(text)
+        return self.segmenter.spans(as_text(text))
 
     def sentences(self, text: str) -> list[str]:
         """The sentences, each a slice of the text without the whitespace around it."""
+        if type(text) is str and len(text) <= self._direct_length:
+            return self._engine.sentences(text, self._line_break)
         return slices(as_text(text), self.sentence_spans(text))
 
     def sentence_spans(self, text: str) -> Offsets:
         """The sentences' offsets in code points, shape (n, 2)."""
-        spans, corrected = self._spans(text := as_text(text))
-        ends = self._sentence_ends(text, spans, gap_kinds(text, spans), corrected)
-        return Document(text, spans, ends).sentence_spans
+        return self.segmenter.document(as_text(text), words=False).sentence_spans
 
     def words(self, text: str) -> list[str]:
         """The tokens, with multiword tokens expanded: `don't` gives `do` and `n't`."""
-        spans, corrected = self._spans(text := as_text(text))
-        tokens = self._slicer.slices(text, spans)
-        return expand(tokens, self._multiwords(tokens, gap_kinds(text, spans), corrected))
+        if type(text) is str and self._is_direct:
+            return self._engine.words(text)
+        return self.segmenter.document(as_text(text), sentences=False).words
 
     def from_sentences(self, sentences: Iterable[str]) -> Document:
         """Tokens and words for sentences that are already split. The text has them a line each."""
-        given = [as_text(sentence) for sentence in several(sentences, "sentences")]
-        text = "\n".join(given)
-        spans, corrected = self._spans(text)
+        given = list(several(sentences, "sentences"))
+        document = self.segmenter.document("\n".join(given), sentences=False)
         line_ends = np.cumsum([len(sentence) + 1 for sentence in given], dtype=np.int64)
-        ends = np.setdiff1d(np.searchsorted(spans[:, 0], line_ends), 0)
-        multiwords = self._multiwords(slices(text, spans), gap_kinds(text, spans), corrected)
-        return Document(text, spans, ends, multiwords)
+        document.sentence_ends = np.setdiff1d(np.searchsorted(document.spans[:, 0], line_ends), 0)
+        return document
 
     def expand(self, tokens: Iterable[str]) -> list[str]:
         """The words of tokens that are already split."""
-        given = [as_text(token) for token in several(tokens, "tokens")]
-        return expand(given, self._engine.multiwords(given, np.ones(len(given), np.uint8)))
+        given = list(several(tokens, "tokens"))
+        filled = [at for at, token in enumerate(given) if token]
+        line = Document.from_sentences([[Token(given[at]) for at in filled]])
+        found = self._engine.multiwords(line.text, line.spans)
+        return expand(given, {filled[at]: words for at, words in found.items()})
 
     def pipe(self, texts: Iterable[str], workers: int = 1) -> Iterator[Document]:
         """A Document for each text, lazily and in order, on this many threads."""
-        if workers < 1:
-            raise WordseamError(f"workers is {workers}; give 1 or more")
+        check_workers(workers)
         texts = several(texts, "texts")
-        return map(self, texts) if workers == 1 else self._on_threads(texts, workers)
+        if workers == 1:
+            return map(self, texts)
+        return chain.from_iterable(self._on_threads(texts, workers))
 
     def stream(self, lines: Iterable[str], name: str = "") -> Iterator[Document]:
-        """One long text, given as lines with their breaks, as consecutive Documents.
+        """One long text, given as lines with their breaks or as any pieces, in consecutive parts.
 
         Together they equal the Document of the whole text, which is never held in memory.
         """
-        return (
-            replace(part, name=name) for part in stream_documents(self, self._engine.reach, lines)
-        )
+        blocks = map("".join, batches.batches(several(lines, "lines")))
+        return (replace(part, name=name) for part in Stream(self.segmenter).sentences(blocks))
+
+    def arrow(self, texts: Any, unit: batches.Unit = "tokens", workers: int = 1) -> Any:
+        """An Arrow array with a list of `tokens`, `words` or `sentences` for each text.
+
+        Takes an Arrow array, a pandas or Polars series, or a list. A null stays null.
+        """
+        from wordseam.arrow import tokenize_column
+
+        return tokenize_column(self.segmenter, texts, unit, workers)
 
     def save(self, path: StrPath) -> None:
         """Writes one file that stands alone, corrections included."""
         self.model.save(path)
 
-    def _spans(self, text: str) -> tuple[Offsets, Offsets]:
-        spans = match_spans(NOT_BLANKS, text) if self.pretokenized else self._engine.spans(text)
-        return self._corrector.apply(text, spans) if self._corrector else (spans, NO_TOKENS)
-
-    def _sentence_ends(self, text: str, spans: Offsets, gaps: Gaps, corrected: Offsets) -> Offsets:
-        if self.newline == "sentence":
-            return np.flatnonzero(gaps >= Gap.LINE_BREAK) + 1
-        if self.newline != "auto":
-            gaps = gaps.copy()
-            gaps[gaps == Gap.LINE_BREAK] = Gap.SPACE if self.newline == "space" else Gap.BLANK_LINE
-        ends = self._engine.sentence_ends(text, spans, gaps)
-        if self._corrector:
-            doubtful = np.intersect1d(ends - 1, corrected[gaps[corrected] != Gap.BLANK_LINE])
-            is_abbreviation = map(self._corrector.is_abbreviation, slices(text, spans[doubtful]))
-            ends = np.setdiff1d(ends, doubtful[np.fromiter(is_abbreviation, bool)] + 1)
-        return ends
-
-    def _multiwords(self, tokens: list[str], gaps: Gaps, corrected: Offsets) -> Multiwords:
-        found = self._engine.multiwords(tokens, gaps)
-        if not len(corrected):
-            return found
-        protected = set(corrected.tolist())
-        return {token: words for token, words in found.items() if token not in protected}
-
-    def _on_threads(self, texts: Iterable[str], workers: int) -> Iterator[Document]:
-        from concurrent.futures import Future, ThreadPoolExecutor
-
-        pending: deque[Future[list[Document]]] = deque()
-        with ThreadPoolExecutor(workers) as pool:
-            for batch in batches(texts):
-                pending.append(pool.submit(list, map(self, batch)))
-                if len(pending) > 2 * workers:
-                    yield from pending.popleft().result()
-            while pending:
-                yield from pending.popleft().result()
+    def _on_threads(self, texts: Iterable[str], workers: int) -> Iterator[list[Document]]:
+        with threaded_map(workers) as run:
+            yield from run(partial(batches.documents, self.segmenter), batches.batches(texts))
 
 
 def as_text(text: str) -> str:
     """The kernels take only an exact `str`, not a subclass such as NumPy's."""
+    if type(text) is str:
+        return text
     if not isinstance(text, str):
         raise TypeError(f"text must be a str, not {type(text).__name__}")
-    return text if type(text) is str else "".join((text, ""))
+    return "".join((text, ""))
 
 
-def several(items: Iterable[str], name: str) -> Iterable[str]:
+def several(items: Iterable[str], name: str) -> Iterator[str]:
     if isinstance(items, str):
         raise TypeError(f"{name} must be a list of strings, not one str")
-    return items
+    return map(as_text, items)
 
 
 def load(
@@ -194,9 +164,21 @@ def load(
     found = find_model(model)
     given = {"abbreviations": abbreviations, "protect": protect, "patterns": patterns}
     corrections = {
-        kind: [
-            *dict.fromkeys([*found.corrections.get(kind, ()), *map(as_text, several(new, kind))])
-        ]
+        kind: [*dict.fromkeys([*found.corrections.get(kind, ()), *several(new, kind)])]
         for kind, new in given.items()
     }
-    return Tokenizer(replace(found, corrections=corrections), newline, pretokenized)
+    tokenizer = Tokenizer(replace(found, corrections=corrections), newline, pretokenized)
+    tokenizer._built_in_name = str(model) if is_built_in(model) else ""
+    return tokenizer
+
+
+@lru_cache(maxsize=4)
+def restore(
+    source: str | bytes, corrections: str, newline: Newline, pretokenized: bool
+) -> Tokenizer:
+    """Unpickles. A worker that gets the same tokenizer with each job opens it once."""
+    if isinstance(source, str):
+        return load(source, newline=newline, pretokenized=pretokenized, **json.loads(corrections))
+    return Tokenizer(
+        unpack_model(io.BytesIO(source), "the pickle", find_model), newline, pretokenized
+    )

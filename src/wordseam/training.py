@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from wordseam.catalogue import GENERAL, find_model
+from wordseam.cluster import on_cluster
 from wordseam.corpus import Corpus, Paths, Reading, gather
 from wordseam.document import Document
 from wordseam.engines import Lesson, engine_settings, train_engine
@@ -42,6 +43,7 @@ def train(
     name: str = "",
     licence: str = "",
     credit: str = "",
+    scheduler: str | None = None,
     progress: Callable[[float], None] | None = None,
     **settings: Any,
 ) -> Tokenizer:
@@ -49,7 +51,8 @@ def train(
 
     A `linear` model starts from `base`, or from nothing if that is None; its `lexicon` and
     `abbreviations` are a file or the words themselves. Other engines take their own `settings`.
-    `raw` is the same text untokenized, for a corpus without spacing.
+    `raw` is the same text untokenized, for a corpus without spacing. A template search runs on the
+    Dask cluster whose `scheduler` address is given.
 
     The model is fitted on the whole corpus. With `validate`, scores from separate fits on held-out
     text go into `model.about["scores"]`.
@@ -71,9 +74,10 @@ def train(
 
     def fit(taught: Lesson, number: int) -> Model:
         runs = len(splits) + 1
-        return train_engine(
-            engine, replace(taught, progress=lambda s: report((number + s) / runs)), checked
-        )
+        with on_cluster(scheduler):
+            return train_engine(
+                engine, replace(taught, progress=lambda s: report((number + s) / runs)), checked
+            )
 
     model = fit(lesson, 0)
     about = describe(lesson, files, name, licence, credit)

@@ -1,23 +1,41 @@
 """The `wordseam` command. Each subcommand parses, calls the library, and prints."""
 
+import gc
 import os
 import sys
+from importlib import import_module
 from typing import NoReturn
 
 import click
 
-from wordseam.cli.convert import convert
-from wordseam.cli.evaluate import evaluate
-from wordseam.cli.experiment import experiment
-from wordseam.cli.tokenize import tokenize
-from wordseam.cli.train import train
 from wordseam.errors import WordseamError
-from wordseam.files import display_name
 from wordseam.version import VERSION
+
+COMMANDS = ("tokenize", "train", "evaluate", "convert", "experiment")
+
+
+class LazyGroup(click.Group):
+    """Imports only the subcommand that runs."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        if cmd_name == "tokenize":
+            # Starting the threads of a library that it never calls would take a fifth of its time.
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        name = cmd_name.replace("-", "_")
+        gc.disable()
+        command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
+        gc.freeze()
+        gc.enable()
+        return command
 
 
 @click.group(
-    commands=[tokenize, train, evaluate, convert, experiment],
+    cls=LazyGroup,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(VERSION, message="wordseam %(version)s")
@@ -44,7 +62,7 @@ def main() -> None:
     except WordseamError as error:
         fail(str(error))
     except OSError as error:
-        place = f"{display_name(error.filename)}: " if error.filename else ""
+        place = f"{click.format_filename(error.filename)}: " if error.filename else ""
         advice = "; check the path" if error.filename else ""
         fail(f"{place}{error.strerror or error}{advice}")
 

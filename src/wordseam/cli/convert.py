@@ -4,8 +4,9 @@ import click
 
 from wordseam import formats
 from wordseam.cli.options import INPUT, corpus_options, output_options, refuse_overwriting
-from wordseam.cli.output import write_text
+from wordseam.cli.output import write_output
 from wordseam.corpus import Reading, read_corpus
+from wordseam.formats.writing import Writer
 
 
 @click.command()
@@ -30,4 +31,4 @@ def convert(
     """
     refuse_overwriting(output, [*corpus, *raw])
     documents = read_corpus(corpus, Reading(format, joiner, raw), to not in formats.WITHOUT_SPACING)
-    write_text(formats.write(([each] for each in documents), to, words, joiner or "_"), output)
+    write_output(Writer(to, words, joiner or "_").write([each] for each in documents), output)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from wordseam.cli.engine_options import engine_options, given_settings
-from wordseam.cli.options import corpus_options
+from wordseam.cli.options import corpus_options, scheduler_option
 from wordseam.cli.output import progress_bar
 
 NAMES = ("treebanks", "cross", "curves", "expressions", "transitions")
@@ -29,6 +29,7 @@ NAMES = ("treebanks", "cross", "curves", "expressions", "transitions")
 )
 @click.option("--largest", type=click.IntRange(1), default=20, help="curves: how many treebanks.")
 @click.option("--workers", type=click.IntRange(1), help="Processes.  [default: one a core]")
+@scheduler_option
 @corpus_options
 @engine_options
 def experiment(
@@ -38,6 +39,7 @@ def experiment(
     text: Path | None,
     largest: int,
     workers: int | None,
+    scheduler: str | None,
     format: str | None,
     joiner: str,
     raw: tuple[str, ...],
@@ -59,11 +61,12 @@ def experiment(
     Example:
       wordseam experiment treebanks ud-treebanks-v2.1 --engine crf -o results
     """
+    from wordseam.cluster import on_cluster
     from wordseam.corpus import Reading
     from wordseam.experiments.running import run_experiment
     from wordseam.experiments.study import Learner, Study
 
-    with progress_bar(name.capitalize()) as progress:
+    with on_cluster(scheduler), progress_bar(name.capitalize()) as progress:
         learner = Learner(engine, given_settings(settings), seed)
         study = Study(output, learner, workers or -1, progress)
         written = run_experiment(name, data, study, Reading(format, joiner, raw), text, largest)

@@ -12,7 +12,8 @@ from wordseam.errors import WordseamError
 from wordseam.files import STANDARD_STREAM, display_name
 from wordseam.formats import READABLE
 from wordseam.formats.wordlists import read_terms
-from wordseam.tokenizer import NEWLINE_MODES, load
+from wordseam.segmenter import NEWLINE_MODES
+from wordseam.tokenizer import load
 
 Command = Callable[..., None]
 
@@ -45,6 +46,10 @@ corpus_options = with_options(
 output_options = with_options(
     click.option("--words", is_flag=True, help="Print words in place of tokens: do n't for don't."),
     click.option("-o", "--output", type=OUTPUT, default=STANDARD_STREAM, help="The file to write."),
+)
+
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run the jobs on this Dask cluster."
 )
 
 

@@ -3,29 +3,20 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import IO, Any
+from typing import Any
 
 import click
 
-from wordseam.files import STANDARD_STREAM, replacing, through_compressor
+from wordseam.files import STANDARD_STREAM, write_file
 
 
-def write_text(pieces: Iterable[str], output: str) -> None:
-    """Writes UTF-8 with LF line ends, whatever the locale."""
-    if output == STANDARD_STREAM:
-        write_pieces(pieces, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+def write_output(pieces: Iterable[bytes | memoryview], output: str) -> None:
+    if output != STANDARD_STREAM:
+        write_file(output, pieces)
         return
-    with replacing(output) as stored, through_compressor(output, stored, "wb") as stream:
-        write_pieces(pieces, stream)
-
-
-def write_pieces(pieces: Iterable[str], stream: IO[bytes]) -> None:
-    is_watched = stream.isatty()
     for piece in pieces:
-        stream.write(piece.encode(errors="backslashreplace"))
-        if is_watched:
-            stream.flush()
+        sys.stdout.buffer.write(piece)
+        sys.stdout.buffer.flush()
 
 
 def print_scores(scores: Mapping[str, Any]) -> None:

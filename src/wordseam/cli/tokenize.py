@@ -1,12 +1,20 @@
 """`wordseam tokenize`"""
 
+from typing import Any
+
 import click
 
 from wordseam import formats
-from wordseam.cli.options import INPUT, output_options, refuse_overwriting, tokenizer_options
-from wordseam.cli.output import write_text
-from wordseam.files import STANDARD_STREAM, display_name, read_lines
-from wordseam.formats.plain import token_line
+from wordseam.cli.options import (
+    INPUT,
+    output_options,
+    refuse_overwriting,
+    scheduler_option,
+    tokenizer_options,
+)
+from wordseam.cli.output import progress_bar, write_output
+from wordseam.conversion import Conversion
+from wordseam.files import STANDARD_STREAM
 from wordseam.tokenizer import Tokenizer
 
 
@@ -20,9 +28,23 @@ from wordseam.tokenizer import Tokenizer
 )
 @click.option("--joiner", default="_", help="Written for whitespace inside a token.")
 @output_options
+@click.option("--field", help="Read JSON Lines, and add this field's tokens to each object.")
+@click.option("--into", help="The added field's name.  [default: tokens, words or sentences]")
+@click.option("--workers", type=click.IntRange(1), default=1, help="Threads.")
+@click.option(
+    "--output-folder",
+    type=click.Path(file_okay=False),
+    help="Write a file here for each input. A rerun skips those that are finished.",
+)
+@scheduler_option
 @tokenizer_options
 def tokenize(
-    files: tuple[str, ...], to: str, words: bool, joiner: str, output: str, tokenizer: Tokenizer
+    files: tuple[str, ...],
+    output: str,
+    output_folder: str | None,
+    scheduler: str | None,
+    tokenizer: Tokenizer,
+    **options: Any,
 ) -> None:
     """Tokenize UTF-8 text from FILES, or from standard input.
 
@@ -30,12 +52,18 @@ def tokenize(
     Example:
       wordseam tokenize -m de --to conllu article.txt -o article.conllu
     """
-    files = files or (STANDARD_STREAM,)
-    refuse_overwriting(output, files)
-    if to == "lines":
-        split = tokenizer.words if words else tokenizer.tokenize
-        lines = (line for path in files for line in read_lines(path))
-        write_text((token_line(split(line), joiner) for line in lines), output)
-    else:
-        documents = (tokenizer.stream(read_lines(path), display_name(path)) for path in files)
-        write_text(formats.write(documents, to, words, joiner), output)
+    if output_folder is None:
+        if scheduler is not None:
+            raise click.UsageError("--scheduler needs --output-folder.")
+        files = files or (STANDARD_STREAM,)
+        refuse_overwriting(output, files)
+        write_output(Conversion(**options).run(tokenizer, files), output)
+        return
+    if output != STANDARD_STREAM or STANDARD_STREAM in files:
+        raise click.UsageError("--output-folder goes with neither -o nor standard input.")
+    from wordseam.shards import tokenize_files
+
+    with progress_bar("Tokenizing") as progress:
+        tokenize_files(
+            tokenizer, files, output_folder, scheduler=scheduler, progress=progress, **options
+        )

@@ -8,7 +8,7 @@ import click
 import wordseam
 from wordseam.catalogue import GENERAL
 from wordseam.cli.engine_options import engine_options, given_settings
-from wordseam.cli.options import INPUT, corpus_options, refuse_overwriting
+from wordseam.cli.options import INPUT, corpus_options, refuse_overwriting, scheduler_option
 from wordseam.cli.output import print_scores, progress_bar
 from wordseam.files import replacing
 from wordseam.formats.wordlists import read_lexicon, read_terms
@@ -27,6 +27,7 @@ from wordseam.formats.wordlists import read_lexicon, read_terms
 @click.option("--licence", default="", help="The corpus's licence, to keep in the model.")
 @click.option("--credit", default="", help="The corpus's makers, to keep in the model.")
 @click.option("--workers", type=click.IntRange(1), help="crf: processes for the search.")
+@scheduler_option
 @engine_options
 def train(
     corpus: tuple[str, ...],

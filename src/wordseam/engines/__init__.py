@@ -4,12 +4,14 @@ An engine is a package here with two modules: `engine`, whose `load(parts)` retu
 and `training`, with a `Settings` dataclass and a `train(name, lesson, settings)` that returns them.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from importlib import import_module
-from typing import Any, Protocol
+from typing import Any
 
-from wordseam.document import Document, Gaps, Multiwords, Offsets
+from wordseam._kernel import expand, slices
+from wordseam.document import Document, Gap, Multiwords, Offsets
 from wordseam.errors import ModelError, WordseamError
 from wordseam.model import Model
 from wordseam.wordlist import Entry
@@ -23,20 +25,42 @@ RULES = ("whitespace", "punctuation", "non-alphanumeric", "generic")
 PACKAGES = TRAINABLE | dict.fromkeys(RULES, "rules")
 
 
-class Engine(Protocol):
-    """Safe to share between threads. Tokens and words depend only on their own line."""
+Segments = tuple[Offsets, Offsets, Multiwords]
+"""Spans, sentence ends and multiword tokens, as in `Document`."""
+
+
+class Engine(ABC):
+    """Safe to share between threads. Tokens and words depend only on their own line.
+
+    The first three methods are the stages. An engine overrides the others to run those faster.
+    """
 
     reach: int
     """How many tokens each way a sentence end can depend on."""
 
-    def tokens(self, text: str) -> list[str]: ...
-
+    @abstractmethod
     def spans(self, text: str) -> Offsets: ...
 
-    def sentence_ends(self, text: str, spans: Offsets, gaps: Gaps) -> Offsets:
-        """As in `Document`. Every `Gap.BLANK_LINE` ends a sentence."""
+    @abstractmethod
+    def sentence_ends(self, text: str, spans: Offsets, line_break: Gap) -> Offsets:
+        """A single line break counts as a gap of the given kind. Every blank line is an end."""
 
-    def multiwords(self, tokens: list[str], gaps: Gaps) -> Multiwords: ...
+    def multiwords(self, text: str, spans: Offsets) -> Multiwords:
+        return {}
+
+    def tokens(self, text: str) -> list[str]:
+        return slices(text, self.spans(text))
+
+    def words(self, text: str) -> list[str]:
+        spans = self.spans(text)
+        return expand(slices(text, spans), self.multiwords(text, spans))
+
+    def sentences(self, text: str, line_break: Gap) -> list[str]:
+        return Document(text, *self.segment(text, line_break)).sentences
+
+    def segment(self, text: str, line_break: Gap) -> Segments:
+        spans = self.spans(text)
+        return spans, self.sentence_ends(text, spans, line_break), self.multiwords(text, spans)
 
 
 @dataclass(frozen=True)

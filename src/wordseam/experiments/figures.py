@@ -2,23 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from wordseam.errors import WordseamError
+from wordseam.errors import require
 from wordseam.files import replacing
 
 RECALL = "Token recall (%)"
 
 
 def require_matplotlib() -> None:
-    if not find_spec("matplotlib"):
-        raise WordseamError(
-            'figures need Matplotlib; in the wordseam folder, run: pip install ".[plot]"'
-        )
+    require("matplotlib", extra="plot")
 
 
 @contextmanager

@@ -9,10 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from joblib import Parallel, delayed
-
+from wordseam.cluster import run_jobs
 from wordseam.document import Document
-from wordseam.files import replacing
+from wordseam.files import write_file
 from wordseam.tokenizer import Tokenizer
 from wordseam.training import train
 from wordseam.version import VERSION
@@ -48,12 +47,10 @@ class Study:
         (self.folder / "jobs").mkdir(parents=True, exist_ok=True)
         paths = [self.folder / "jobs" / f"{job_key(work, job)}.json" for job in jobs]
         waiting = {path: job for path, job in zip(paths, jobs, strict=True) if not path.exists()}
-        run = Parallel(
-            self.workers if len(waiting) > 1 else 1, batch_size=1, return_as="generator_unordered"
-        )
-        finished = run(delayed(run_job)(work, job, path) for path, job in waiting.items())
-        for done, _ in enumerate(finished, len(paths) - len(waiting) + 1):
-            self.progress(done / len(paths))
+        numbered = [(work, job, number) for number, job in enumerate(waiting.values())]
+        order = list(waiting)
+        for number, result in run_jobs(run_job, numbered, self.workers, self.progress):
+            write_file(order[number], [result])
         return [json.loads(path.read_bytes()) for path in paths]
 
     def write_table(self, name: str, rows: Iterable[Row]) -> Path:
@@ -62,15 +59,12 @@ class Study:
         writer = csv.DictWriter(text, list(rows[0]), dialect="excel-tab", lineterminator="\n")
         writer.writeheader()
         writer.writerows({column: cell(value) for column, value in row.items()} for row in rows)
-        with replacing(path := self.folder / f"{name}.tsv") as stream:
-            stream.write(text.getvalue().encode(errors="replace"))
+        write_file(path := self.folder / f"{name}.tsv", [text.getvalue().encode(errors="replace")])
         return path
 
 
-def run_job(work: Callable[..., Any], job: tuple[Any, ...], path: Path) -> None:
-    result = json.dumps(work(*job))
-    with replacing(path) as stream:
-        stream.write(result.encode())
+def run_job(work: Callable[..., Any], job: tuple[Any, ...], number: int) -> tuple[int, bytes]:
+    return number, json.dumps(work(*job)).encode()
 
 
 def job_key(work: Callable[..., Any], job: tuple[Any, ...]) -> str:

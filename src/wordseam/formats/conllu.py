@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordseam.document import BLANKS, LINE_BREAK, WHITESPACE, Document, Token
+from wordseam.document import BLANKS, WHITESPACE, Document, Token
 from wordseam.errors import FormatError
+from wordseam.formats import CONLLU_COLUMNS
+from wordseam.formats._kernel import MISC_ESCAPES
 
 DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
 WORD_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 BOUNDARY = re.compile(r"#\s*new(doc|par)\b(?:\s+id\s*=\s*(.*))?")
+PLAIN_SPACING = {"_": " ", "SpaceAfter=No": ""}
 
 # MISC values are escaped as UDPipe does it, with \uXXXX for whitespace that has no letter.
-ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": r"\\"}
-UNESCAPES = {escape: character for character, escape in ESCAPES.items()}
+UNESCAPES = {"\\" + letter: character for character, letter in MISC_ESCAPES.items()}
 ESCAPE = re.compile(r"\\(?:[strnp\\]|u[0-9A-Fa-f]{4})")
-ESCAPED = str.maketrans({blank: f"\\u{ord(blank):04X}" for blank in WHITESPACE} | ESCAPES)
 
 
 class Layout(NamedTuple):
@@ -33,9 +34,7 @@ class Layout(NamedTuple):
         )
 
 
-STANDARD = Layout(
-    "CoNLL-U", ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
-)
+STANDARD = Layout("CoNLL-U", CONLLU_COLUMNS)
 
 
 def unescape(value: str) -> str:
@@ -55,20 +54,28 @@ class Draft:
     spacing_is_given: bool = False
 
     def add(self, form: str, misc: str) -> None:
-        marks = {} if misc == "_" else dict(item.partition("=")[::2] for item in misc.split("|"))
+        if misc in PLAIN_SPACING and form == form.strip(WHITESPACE):
+            self.append(Token(form, PLAIN_SPACING[misc]), spacing_is_given=False)
+            return
+        marks = dict(item.partition("=")[::2] for item in misc.split("|"))
         after = "" if marks.get("SpaceAfter") == "No" else " "
         given = unescape(marks["SpacesAfter"]) if "SpacesAfter" in marks else ""
-        self.spacing_is_given = bool(BLANKS.fullmatch(given))
+        is_given = bool(BLANKS.fullmatch(given))
         if "SpacesInToken" in marks:
             form = unescape(marks["SpacesInToken"])
         if "SpacesBefore" in marks and BLANKS.fullmatch(blank := unescape(marks["SpacesBefore"])):
             self.add_whitespace(blank)
         if bare := form.strip(WHITESPACE):
-            self.last_sentence = self.sentences[-1]
-            self.last_sentence.append(Token(bare, given if self.spacing_is_given else after))
-            self.count += 1
+            self.append(Token(bare, given if is_given else after), is_given)
         else:
+            self.spacing_is_given = is_given
             self.add_whitespace(form)
+
+    def append(self, token: Token, spacing_is_given: bool) -> None:
+        self.last_sentence = self.sentences[-1]
+        self.last_sentence.append(token)
+        self.count += 1
+        self.spacing_is_given = spacing_is_given
 
     def add_whitespace(self, blank: str) -> None:
         if self.count:
@@ -167,44 +174,3 @@ def row_problem(
     if word_id[2] and int(word_id[3]) < expected:
         return f"the range {columns[0]} runs backwards; put its first word first"
     return "" if columns[1] else "the FORM column is empty; fill in the token"
-
-
-def write(parts: Iterable[Document], sentence_ids: Iterator[int]) -> Iterator[str]:
-    """The consecutive parts of one document, a sentence at a time."""
-    heading = None
-    for part in parts:
-        if heading is None:
-            name = BLANKS.sub(" ", part.name).strip()
-            heading = f"# newdoc id = {name}\n# newpar\n" if name else "# newdoc\n# newpar\n"
-        before = part.text[: part.spans[0, 0]] if len(part.spans) else ""
-        for end, sentence in zip(part.sentence_ends, part.by_sentence(), strict=True):
-            text = "".join(plain(token.form) + (token.after and " ") for token in sentence)
-            rows = "".join(token_rows(sentence, before, is_last=end == len(part.spans)))
-            yield f"{heading}# sent_id = {next(sentence_ids)}\n# text = {text.rstrip()}\n{rows}\n"
-            heading = "# newpar\n" if len(LINE_BREAK.findall(sentence[-1].after)) > 1 else ""
-            before = ""
-
-
-def plain(form: str) -> str:
-    """The form with single spaces inside it, which is all that a column may hold."""
-    return form if form.isalnum() else BLANKS.sub(" ", form)
-
-
-def token_rows(sentence: list[Token], before: str, is_last: bool) -> Iterator[str]:
-    word_id = 1
-    for count, (form, after, words) in enumerate(sentence, 1):
-        marks = []
-        if not after:
-            marks.append("SpaceAfter=No")
-        elif after != " " or (is_last and count == len(sentence)):
-            marks.append("SpacesAfter=" + after.translate(ESCAPED))
-        if before:
-            marks.append("SpacesBefore=" + before.translate(ESCAPED))
-            before = ""
-        if (shown := plain(form)) != form:
-            marks.append("SpacesInToken=" + form.translate(ESCAPED))
-        label = f"{word_id}-{word_id + len(words) - 1}" if words else word_id
-        yield f"{label}\t{shown}\t_\t_\t_\t_\t_\t_\t_\t{'|'.join(marks) or '_'}\n"
-        for offset, word in enumerate(words):
-            yield f"{word_id + offset}\t{plain(word)}\t_\t_\t_\t_\t_\t_\t_\t_\n"
-        word_id += len(words) or 1

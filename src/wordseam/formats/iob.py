@@ -7,7 +7,6 @@ separates documents.
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import groupby
 
 from wordseam.document import WHITESPACE, Document, Token
@@ -16,19 +15,6 @@ from wordseam.formats.spacing import guess_sentences
 
 ROW = re.compile(r"([0-9]{1,7})[\t ]+([BTSIO])")
 PIECE = re.compile("(?<![BTSI])I+|[BTS]I*")
-
-
-@lru_cache(maxsize=1 << 15)
-def row(character: str, label: str) -> str:
-    return f"{ord(character)}\t{label}\n"
-
-
-def write(part: Document, sentence_starts: bool) -> str:
-    labels = part.character_labels()
-    if sentence_starts:
-        labels[part.sentence_spans[:, 0]] = 3
-    names = "OITS" if sentence_starts else "OIB"
-    return "".join(map(row, part.text, map(names.__getitem__, labels.tolist())))
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Document]:

@@ -7,32 +7,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from wordseam.document import WHITESPACE, Document
-from wordseam.formats import conllu
+from wordseam.document import WHITESPACE
+from wordseam.formats import CUPT_COLUMNS, conllu
 
 TSV = conllu.Layout("PARSEME TSV", ("ID", "FORM", "NSP", "MWE"))
-CUPT = conllu.Layout("CUPT", (*conllu.STANDARD.columns, "PARSEME:MWE"))
+CUPT = conllu.Layout("CUPT", CUPT_COLUMNS)
 
 Expression = tuple[tuple[int, str], ...]
 """Its tokens, each with its distance from the first."""
-
-
-def write_tsv(part: Document) -> Iterator[str]:
-    for sentence in part.by_sentence():
-        number = 1
-        for form, after, words in sentence:
-            label = f"{number}-{number + len(words) - 1}" if words else number
-            yield f"{label}\t{conllu.plain(form)}\t{'_' if after else 'nsp'}\t_\n"
-            yield from (
-                f"{at}\t{conllu.plain(word)}\t_\t_\n" for at, word in enumerate(words, number)
-            )
-            number += len(words) or 1
-        yield "\n"
-
-
-def as_cupt(sentence: str) -> str:
-    """A CoNLL-U sentence with one more column, which says that expressions are not annotated."""
-    return "\n".join(line + "\t_" if line[:1].isdigit() else line for line in sentence.split("\n"))
 
 
 def expressions(lines: Iterable[str]) -> Iterator[Expression]:

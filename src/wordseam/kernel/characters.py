@@ -11,7 +11,7 @@ import numpy as np
 import wordseam
 
 if not cython.compiled:
-    from wordseam.kernel.buffers import flat
+    from wordseam.kernel.buffers import empty, flat
     from wordseam.kernel.hashing import LOW_32
     from wordseam.kernel.types import U32, Bool, Int, U16s, U32s
 
@@ -72,6 +72,7 @@ ADDRESS_SIGN = cython.declare(cython.const[U32], 1 << 29)
 
 # Entries come in pages that many blocks share. Latin-1 comes first, so its entries are its codes.
 PAGE_BITS = cython.declare(cython.const[U32], 7)
+PLANE = cython.declare(cython.const[U32], 1 << 16)
 
 with np.load(Path(wordseam.__file__).with_name("characters.npz")) as tables:
     PAGES = cython.declare(U16s, flat(tables["pages"], np.uint16))
@@ -88,11 +89,25 @@ def entry_of(code: U32) -> Int:
 
 
 @cython.cfunc
+def unpaged() -> U32s:
+    table: U32s = empty(2 * PLANE, np.uint32)
+    code: U32
+    for code in range(PLANE):
+        table[2 * code] = (code + SHIFTS[entry_of(code)]) & LOW_32
+        table[2 * code + 1] = TRAITS[entry_of(code)]
+    return table
+
+
+# The symbol and the traits of each code point in the Basic Multilingual Plane.
+COMMON = cython.declare(U32s, unpaged())
+
+
+@cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def traits_of(code: U32) -> U32:
-    return TRAITS[entry_of(code)]
+    return COMMON[2 * cython.cast(Int, code) + 1] if code < PLANE else TRAITS[entry_of(code)]
 
 
 @cython.cfunc
@@ -101,6 +116,8 @@ def traits_of(code: U32) -> U32:
 @cython.exceptval(check=False)
 def symbol_of(code: U32) -> U32:
     """The folded code point, plus a hash of each accent; 0 for an invisible character."""
+    if code < PLANE:
+        return COMMON[2 * cython.cast(Int, code)]
     return (code + SHIFTS[entry_of(code)]) & LOW_32
 
 

@@ -6,7 +6,7 @@ import cython
 import numpy as np
 
 if not cython.compiled:
-    from wordseam.kernel.buffers import flat, zeros
+    from wordseam.kernel.buffers import flat, on_huge_pages
     from wordseam.kernel.types import U32, U64, Int, U32s, U64s
 
 LOW_32 = cython.declare(cython.const[U64], 0xFFFFFFFF)
@@ -39,19 +39,35 @@ class Table:
 
     slots: U64s
     mask: Int
+    room: Int
 
-    def __init__(self, keys: Any, values: Any) -> None:
+    def __init__(self, keys: Any, values: Any, spare: int = 0) -> None:
+        size = 1 << ((len(keys) + spare) * 7 // 4).bit_length()
+        self.slots = flat(on_huge_pages(size, np.uint64), np.uint64)
+        self.mask = size - 1
+        self.room = size - 1
+        self.add(keys, values)
+
+    def plus(self, keys: Any, values: Any) -> Any:
+        """A copy with more entries, for which `spare` must have left room."""
+        table: Table = Table((), 0)
+        table.slots = flat(np.array(self.slots), np.uint64)
+        table.mask, table.room = self.mask, self.room
+        table.add(keys, values)
+        return table
+
+    def add(self, keys: Any, values: Any) -> None:
         all_keys: U64s = flat(keys, np.uint64)
         all_values: U32s = flat(np.broadcast_to(values, len(keys)), np.uint32)
-        size = 1 << (len(keys) * 3 // 2).bit_length()
-        self.slots = zeros(size, np.uint64)
-        self.mask = size - 1
+        self.room -= len(all_keys)
+        if self.room < 0:
+            raise ValueError("the table is full")
         at: Int
+        key: U64
         for at in range(len(all_keys)):
             if all_values[at]:
-                self.slots[self.slot(all_keys[at])] |= (all_keys[at] << 32) & LOW_64 | all_values[
-                    at
-                ]
+                key = all_keys[at]
+                self.slots[self.slot(key)] |= (key << 32) & LOW_64 | all_values[at]
 
     @cython.cfunc
     @cython.inline
@@ -59,7 +75,8 @@ class Table:
     @cython.exceptval(check=False)
     def slot(self, key: U64) -> Int:
         at: Int = (key >> 36) & self.mask
-        while self.slots[at] and self.slots[at] >> 32 != key & LOW_32:
+        # One test for both an empty slot and a match, since either is hard to predict.
+        while min(self.slots[at], (self.slots[at] >> 32) ^ (key & LOW_32)):
             at = (at + 1) & self.mask
         return at
 
@@ -69,3 +86,11 @@ class Table:
     @cython.exceptval(check=False)
     def get(self, key: U64) -> U32:
         return self.slots[self.slot(key)] & LOW_32
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def touch(self, key: U64) -> U32:
+        """Draws the key's slot into the processor's cache, if the result is stored."""
+        return self.slots[(key >> 36) & self.mask] & LOW_32

@@ -1,96 +1,99 @@
 """Cuts tokens from a text, reusing the strings of recent ones.
 
-Making and freeing strings would otherwise take a third of the time that `tokenize` does.
+Making and freeing strings would otherwise take half of the time that `tokenize` does.
 """
 
 from typing import Any
 
 import cython
-import numpy as np
 
 if cython.compiled:
+    from cython.cimports.cpython.list import PyList_New, PyList_SET_ITEM
+    from cython.cimports.cpython.ref import Py_INCREF
     from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_New
     from cython.cimports.libc.string import memcpy
 if not cython.compiled:
-    from wordseam.kernel.buffers import flat, zeros
-    from wordseam.kernel.hashing import GOLDEN
-    from wordseam.kernel.text import Text, checked_edges
-    from wordseam.kernel.types import U64, I64s, Int, U64s
-
-SLOT_BITS = cython.declare(cython.const[Int], 12)
-KEY_BYTES = cython.declare(cython.const[Int], 24)
-NOT_ASCII_BYTES = cython.declare(cython.const[U64], 0x8080808080808080)
-NOT_ASCII_PAIRS = cython.declare(cython.const[U64], 0xFF80FF80FF80FF80)
-# For each size up to KEY_BYTES, three words that keep that many bytes.
-KEY_MASKS = cython.declare(U64s, flat((np.tri(25, 24, -1, np.uint8) * 255).view("u8"), np.uint64))
+    from wordseam.kernel.recall import BATCH, NO_SLOT, Recall
+    from wordseam.kernel.spans import Spans, slices
+    from wordseam.kernel.text import Text
+    from wordseam.kernel.types import U32, Bool, Int
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def key_word(text: Text, start: Int, size: Int, word: Int) -> U64:
-    """Eight of a token's bytes, padded with zeros. Only compiled code calls this."""
-    loaded: U64 = 0
-    source = cython.cast(cython.p_char, text.data) + start * text.width + 8 * word
-    memcpy(cython.address(loaded), source, 8)
-    return loaded & KEY_MASKS[3 * size + word]
+def copy_ascii(text: Text, start: Int, end: Int, string: Any, width: Int) -> Bool:
+    """Fills a new string, and says whether its letters fitted. Only compiled code calls this."""
+    target = cython.cast(cython.p_uchar, PyUnicode_DATA(string))
+    bits: U32 = 0
+    code: U32
+    at: Int
+    for at in range(end - start):
+        code = text.code_of_width(start + at, width)
+        target[at] = code
+        bits |= code
+    return bits < 128
 
 
 @cython.cfunc
 @cython.inline
-def new_string(text: Text, start: Int, end: Int, all_bits: U64) -> str:
-    """Spares an ASCII token the scan for its widest character. Only compiled code calls this."""
-    if text.width > 2 or all_bits & (NOT_ASCII_BYTES if text.width == 1 else NOT_ASCII_PAIRS):
-        return text.string[start:end]
-    string: str = PyUnicode_New(end - start, 127)
-    target = cython.cast(cython.p_uchar, PyUnicode_DATA(string))
-    at: Int
-    for at in range(end - start):
-        target[at] = text.code(start + at)
-    return string
+def put(items: Any, at: Int, item: Any) -> None:
+    """Fills an empty place of a list from `PyList_New`. Only compiled code calls this."""
+    Py_INCREF(item)
+    PyList_SET_ITEM(items, at, item)
+
+
+@cython.cfunc
+@cython.inline
+def new_string(text: Text, start: Int, end: Int) -> Any:
+    if cython.compiled:
+        # A first letter this wide fixes the width of a slice, which spares the scan for it.
+        if text.width == 2 and text.code_of_width(start, 2) > 255:
+            string = PyUnicode_New(end - start, 0xFFFF)
+            source = cython.cast(cython.p_ushort, text.data) + start
+            memcpy(PyUnicode_DATA(string), source, 2 * (end - start))
+            return string
+        if text.width <= 2:
+            string = PyUnicode_New(end - start, 127)
+            if text.width == 1 and copy_ascii(text, start, end, string, 1):
+                return string
+            if text.width == 2 and copy_ascii(text, start, end, string, 2):
+                return string
+    return text.string[start:end]
 
 
 @cython.final
 @cython.cclass
 class Slicer:
-    """Holds the GIL throughout, so threads may share it."""
-
-    keys: U64s
-    """For each slot: the token's bytes in three words, then their count and the text's width."""
-    strings: list[str]
+    recall: Recall
+    strings: list[Any]
 
     def __init__(self) -> None:
-        self.keys = zeros(4 << SLOT_BITS, np.uint64)
-        self.strings = [""] * (1 << SLOT_BITS)
-
-    def slices(self, string: str, spans: Any) -> list[str]:
-        text: Text = Text()
-        text.point_at(string)
-        edges: I64s = checked_edges(string, spans)
-        at: Int
-        return [self.cut(text, edges[at], edges[at + 1]) for at in range(0, len(edges), 2)]
+        self.recall = Recall()
+        self.strings = [""] * (NO_SLOT + 1)
 
     @cython.cfunc
-    @cython.inline
-    def cut(self, text: Text, start: Int, end: Int) -> str:
-        if cython.compiled:
-            size: Int = (end - start) * text.width
-            if size <= KEY_BYTES <= (text.length - start) * text.width:
-                first: U64 = key_word(text, start, size, 0)
-                second: U64 = key_word(text, start, size, 1)
-                third: U64 = key_word(text, start, size, 2)
-                form: U64 = size * 8 + text.width
-                slot: Int = (first * GOLDEN >> 32 ^ first + second) * GOLDEN >> 64 - SLOT_BITS
-                if (
-                    self.keys[4 * slot] ^ first
-                    | self.keys[4 * slot + 1] ^ second
-                    | self.keys[4 * slot + 2] ^ third
-                    | self.keys[4 * slot + 3] ^ form
-                ):
-                    self.strings[slot] = new_string(text, start, end, first | second | third)
-                    self.keys[4 * slot] = first
-                    self.keys[4 * slot + 1] = second
-                    self.keys[4 * slot + 2] = third
-                    self.keys[4 * slot + 3] = form
-                return self.strings[slot]
-        return text.string[start:end]
+    def slices(self, spans: Spans) -> Any:
+        if not cython.compiled:
+            return slices(spans.text.string, spans.edges[: 2 * spans.count])
+        recall: Recall = self.recall
+        strings: list[Any] = self.strings
+        text: Text = spans.text
+        result = PyList_New(spans.count)
+        first: Int = 0
+        number: Int
+        at: Int
+        while first < spans.count:
+            count: Int = min(BATCH, spans.count - first)
+            misses: Int = recall.look_up(spans, first, count)
+            for number in range(count - misses):
+                at = recall.known[number]
+                put(result, first + at, strings[recall.places[at]])
+            for number in range(misses):
+                at = recall.missing[number]
+                string = new_string(text, spans.start(first + at), spans.end(first + at))
+                put(result, first + at, string)
+                strings[recall.admit(at)] = string
+            first += count
+        strings[NO_SLOT] = ""
+        return result

@@ -1,15 +1,14 @@
-"""A `str` read in place, without the GIL, and cut into strings."""
-
-from typing import Any
+"""A `str` read in place, without the GIL."""
 
 import cython
-import numpy as np
 
 if cython.compiled:
     from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_KIND
 if not cython.compiled:
-    from wordseam.kernel.buffers import flat
-    from wordseam.kernel.types import U32, I64s, Int, U8s
+    from wordseam.kernel.types import U32, Int
+
+# Below this many characters, dropping the GIL costs more than another thread could gain.
+WORTH_A_THREAD = cython.declare(cython.const[Int], 1024)
 
 
 @cython.final
@@ -50,38 +49,35 @@ class Text:
         else:  # noqa: RET505 (Cython drops only a dead branch)
             return ord(self.string[at])
 
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def line_breaks(self, start: Int, end: Int) -> Int:
+        """Counts LF, CRLF and CR."""
+        if self.width == 1:
+            return self.line_breaks_of_width(start, end, 1)
+        if self.width == 2:
+            return self.line_breaks_of_width(start, end, 2)
+        return self.line_breaks_of_width(start, end, 4)
 
-@cython.cfunc
-def checked_edges(text: str, spans: Any) -> I64s:
-    """Spans as a flat run of offsets, proved safe to read the text at."""
-    edges: I64s = flat(spans, np.int64)
-    last: Int = 0
-    at: Int
-    for at in range(0, len(edges), 2):
-        if at + 1 == len(edges) or not last <= edges[at] < edges[at + 1] <= len(text):
-            raise ValueError("spans must be non-empty, in order and inside the text")
-        last = edges[at + 1]
-    return edges
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def line_breaks_of_width(self, start: Int, end: Int, width: Int) -> Int:
+        count: Int = start < end and self.code_of_width(start, width) in (10, 13)
+        code: U32
+        at: Int
+        for at in range(start + 1, end):
+            code = self.code_of_width(at, width)
+            count += (code == 13) | (code == 10) & (self.code_of_width(at - 1, width) != 13)
+        return count
 
 
-def slices(text: str, spans: Any) -> list[str]:
-    edges: I64s = checked_edges(text, spans)
-    at: Int
-    return [text[edges[at] : edges[at + 1]] for at in range(0, len(edges), 2)]
-
-
-def gap_kinds(text: str, spans: Any) -> Any:
-    """What follows each token, as a `document.Gap`. The end of the text counts as a blank line."""
-    edges: I64s = checked_edges(text, spans)
-    count: Int = len(edges) // 2
-    result = np.full(count, 3, np.uint8)
-    kinds: U8s = flat(result, np.uint8)
-    token: Int
-    at: Int
-    kind: Int
-    for token in range(count - 1):
-        kind = edges[2 * token + 1] < edges[2 * token + 2]
-        for at in range(edges[2 * token + 1], edges[2 * token + 2]):
-            kind += text[at] == "\r" or (text[at] == "\n" and text[at - 1] != "\r")
-        kinds[token] = min(kind, 3)
-    return result
+def line_breaks(string: str) -> int:
+    text: Text = Text()
+    text.point_at(string)
+    count: Int
+    with cython.nogil:
+        count = text.line_breaks(0, text.length)
+    return count

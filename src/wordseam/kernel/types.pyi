@@ -5,6 +5,7 @@ U32: TypeAlias = int
 U64: TypeAlias = int
 Real: TypeAlias = float
 Bool: TypeAlias = int
+Literal: TypeAlias = bytes
 
 U8s: TypeAlias = Any
 U16s: TypeAlias = Any
@@ -15,3 +16,4 @@ I32s: TypeAlias = Any
 I64s: TypeAlias = Any
 Reals: TypeAlias = Any
 Floats: TypeAlias = Any
+Ints: TypeAlias = Any

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from wordseam.document import Document, Gap, Gaps, Offsets
+from wordseam._kernel import gap_kinds
+from wordseam.document import Document, Gap, Offsets
 from wordseam.engines.crf._kernel import Decoder, Hasher
 from wordseam.engines.crf.characters import (
     BEGINNING,
@@ -67,10 +68,11 @@ class CrfEngine(TokensOnly):
         emissions = self.emissions(characters, np.arange(len(characters.codes)))
         return characters.spans(self.labeller.labels(characters, emissions))
 
-    def sentence_ends(self, text: str, spans: Offsets, gaps: Gaps) -> Offsets:
+    def sentence_ends(self, text: str, spans: Offsets, line_break: Gap) -> Offsets:
         """Chooses between S and T at each token, given the labels around it."""
         if not self.labels_sentences:
-            return super().sentence_ends(text, spans, gaps)
+            return super().sentence_ends(text, spans, line_break)
+        gaps = gap_kinds(text, spans, line_break)
         characters = Characters.of(text, joined=spans[gaps != Gap.BLANK_LINE, 1])
         labels = characters.labels(Document(text, spans, spans[:0, 0]), sentence_starts=False)
         rows = np.flatnonzero(labels == BEGINNING)[1:]

@@ -5,86 +5,92 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from wordseam.document import Gaps, Multiwords, Offsets
+from wordseam.document import Gap, Multiwords, Offsets
+from wordseam.engines import Engine, Segments
 from wordseam.engines.linear import _kernel as kernel
 from wordseam.engines.linear.parameters import Parameters
-from wordseam.engines.linear.vocabulary import Count
 
 
-class Stages(threading.local):
-    """One thread's scanners, made on first use over tables that all threads share."""
-
-    def __init__(self, engine: "LinearEngine") -> None:
-        self.engine = engine
-
-    @cached_property
-    def tokens(self) -> kernel.TokenScanner:
-        return kernel.TokenScanner(*self.engine.token_tables)
-
-    @cached_property
-    def sentences(self) -> kernel.SentenceScanner:
-        return kernel.SentenceScanner(*self.engine.sentence_tables)
-
-    @cached_property
-    def words(self) -> kernel.WordSplitter:
-        readings, whole, affixes, ratings = self.engine.word_tables
-        peeler = kernel.Peeler(affixes, ratings, self.engine.affix_scorer)
-        return kernel.WordSplitter(readings, whole, peeler, self.engine.reading_scorer)
-
-
-class LinearEngine:
-    reach = 160
+class Tables:
+    """What all threads share. Those of the later stages wait until they are needed."""
 
     def __init__(self, parameters: Parameters) -> None:
         self.parameters = parameters
-        gaps = (parameters.mixed, parameters.unspaced, parameters.spaced)
-        self.token_tables = (
-            parameters.gate.gate(),
-            parameters.seen_words(parameters.vocabulary),
-            parameters.lexicon.table(),
-            [weights.scorer(kernel.GAP_ATOMS) for weights in gaps],
-        )
-        self.stages = Stages(self)
-        # The other stages' tables wait until they are needed, but a misfit must show now.
+        self.gate = parameters.gate.gate()
+        seen = parameters.vocabulary.entries()
+        self.words = parameters.listed_words(spare=len(seen[0]))
+        self.words.add(*seen)
+        self.gap_cascades = parameters.gap_cascades()
+        # A misfit must show now.
         parameters.closed_edges.reshape(kernel.EDGE_CONTEXTS)
-        self.edge_scorer = parameters.edges.scorer(kernel.EDGE_ATOMS)
+        self.edge_cascade = parameters.edges.cascade(kernel.EDGE_ATOMS)
         self.affix_scorer = parameters.affixes.scorer(kernel.AFFIX_ATOMS)
         self.reading_scorer = parameters.readings.scorer(kernel.READING_ATOMS)
 
     @cached_property
-    def sentence_tables(self) -> Any:
-        parameters = self.parameters
-        return (
-            parameters.closed_edges,
-            parameters.vocabulary.records(),
-            self.edge_scorer,
-        )
+    def records(self) -> kernel.Table:
+        return self.parameters.vocabulary.records()
 
     @cached_property
-    def word_tables(self) -> Any:
-        table, vocabulary = self.parameters.multiwords, self.parameters.vocabulary
-        return (
-            {token: [*map(tuple, readings)] for token, readings in table.readings.items()},
-            set(vocabulary.only(vocabulary.counts[Count.TOKEN] > 0).words),
-            [(side, letters, tuple(words), back) for side, letters, words, back in table.affixes],
-            vocabulary.word_ratings(),
+    def readings(self) -> kernel.Readings:
+        by_token, vocabulary = self.parameters.multiwords.readings, self.parameters.vocabulary
+        if not by_token:
+            return kernel.Readings({}, "", ())
+        return kernel.Readings(by_token, vocabulary.lines, vocabulary.word_ratings())
+
+    @cached_property
+    def affixes(self) -> kernel.Affixes:
+        return self.parameters.multiwords.indexed_affixes()
+
+    def sentence_scanner(self, spans: kernel.Spans) -> kernel.SentenceScanner:
+        closed = self.parameters.closed_edges
+        return kernel.SentenceScanner(spans, closed, self.records, self.edge_cascade)
+
+    def word_splitter(self, spans: kernel.Spans) -> kernel.WordSplitter:
+        return kernel.WordSplitter(
+            spans, self.readings, self.reading_scorer, self.affixes, self.affix_scorer
         )
 
-    def tokens(self, text: str) -> list[str]:
-        return self.stages.tokens.tokens(text)
+
+class Workspace(threading.local):
+    """`threading.local` runs `__init__` again in each thread."""
+
+    def __init__(self, tables: Tables) -> None:
+        has_list = bool(tables.parameters.lexicon.lines)
+        scanner = kernel.TokenScanner(tables.gate, tables.words, has_list, tables.gap_cascades)
+        self.pipeline = kernel.Pipeline(scanner, tables.sentence_scanner, tables.word_splitter)
+
+
+class LinearEngine(Engine):
+    reach = 160
+
+    def __init__(self, parameters: Parameters) -> None:
+        self.tables = Tables(parameters)
+        self.own = Workspace(self.tables)
 
     def spans(self, text: str) -> Offsets:
-        spans: Offsets = self.stages.tokens.spans(text)
+        spans: Offsets = self.own.pipeline.token_spans(text)
         return spans
 
-    def sentence_ends(self, text: str, spans: Offsets, gaps: Gaps) -> Offsets:
-        ends: Offsets = self.stages.sentences.ends(text, spans, gaps)
+    def sentence_ends(self, text: str, spans: Offsets, line_break: Gap) -> Offsets:
+        ends: Offsets = self.own.pipeline.sentence_ends(text, spans, line_break)
         return ends
 
-    def multiwords(self, tokens: list[str], gaps: Gaps) -> Multiwords:
-        if not self.parameters.multiwords.readings:
-            return {}
-        return self.stages.words.multiwords(tokens, gaps)
+    def multiwords(self, text: str, spans: Offsets) -> Multiwords:
+        found: Multiwords = self.own.pipeline.multiwords(text, spans)
+        return found
+
+    def tokens(self, text: str) -> list[str]:
+        return self.own.pipeline.tokens(text)
+
+    def words(self, text: str) -> list[str]:
+        return self.own.pipeline.words(text)
+
+    def sentences(self, text: str, line_break: Gap) -> list[str]:
+        return self.own.pipeline.sentences(text, line_break)
+
+    def segment(self, text: str, line_break: Gap) -> Segments:
+        return self.own.pipeline.segment(text, line_break)
 
 
 def load(parts: Mapping[str, Any]) -> LinearEngine:

@@ -10,12 +10,17 @@ from numpy.typing import NDArray
 
 from wordseam.engines.linear._kernel import (
     EDGE_CONTEXTS,
+    GAP_ATOMS,
     GAP_CONTEXTS,
+    RUN_ATOMS,
     VERDICTS,
+    Affixes,
+    Cascade,
     Gate,
+    Layout,
     Scorer,
     Table,
-    lexicon_table,
+    lexicon_entries,
 )
 from wordseam.engines.linear.vocabulary import Vocabulary
 
@@ -35,8 +40,19 @@ class Weights:
     templates: Sequence[str] = ()
     values: Array = blank(8, np.int16)
 
-    def scorer(self, atoms: Sequence[str]) -> Scorer:
+    def scorer(self, atoms: Layout) -> Scorer:
         return Scorer(atoms, self.templates, self.values)
+
+
+@dataclass(frozen=True)
+class Staged:
+    quick: Weights = field(default_factory=Weights)
+    full: Weights = field(default_factory=Weights)
+    unsure: Sequence[int] = (0, 0)
+    """The lowest and the highest quick score that leave the decision to the full scorer."""
+
+    def cascade(self, atoms: Layout) -> Cascade:
+        return Cascade(self.quick.scorer(atoms), self.full.scorer(atoms), *self.unsure)
 
 
 @dataclass(frozen=True)
@@ -57,16 +73,16 @@ class WordList:
     lines: str = ""
     values: Array = blank(0, np.uint16)
 
-    def table(self) -> Table:
-        return lexicon_table(self.lines, self.values)
-
 
 @dataclass(frozen=True)
 class MultiwordTable:
-    """In folded spelling, as JSON holds it. `kernel/words.py` describes both."""
+    """In folded spelling, as JSON holds it. `kernel/readings.py` and `affixes.py` describe them."""
 
     readings: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
     affixes: Sequence[Sequence[Any]] = ()
+
+    def indexed_affixes(self) -> Affixes:
+        return Affixes((side, cut, tuple(words), back) for side, cut, words, back in self.affixes)
 
 
 @dataclass(frozen=True)
@@ -76,11 +92,11 @@ class Parameters:
     fallback: WordList = field(default_factory=WordList)
     """The general model's words in scripts without spaces, for a corpus that has none."""
     lexicon: WordList = field(default_factory=WordList)
-    mixed: Weights = field(default_factory=Weights)
-    unspaced: Weights = field(default_factory=Weights)
-    spaced: Weights = field(default_factory=Weights)
+    mixed: Staged = field(default_factory=Staged)
+    unspaced: Staged = field(default_factory=Staged)
+    spaced: Staged = field(default_factory=Staged)
     closed_edges: Array = blank(EDGE_CONTEXTS, np.uint8)
-    edges: Weights = field(default_factory=Weights)
+    edges: Staged = field(default_factory=Staged)
     multiwords: MultiwordTable = field(default_factory=MultiwordTable)
     readings: Weights = field(default_factory=Weights)
     affixes: Weights = field(default_factory=Weights)
@@ -93,10 +109,21 @@ class Parameters:
     def parts(self) -> dict[str, Any]:
         return take_apart(self, "")
 
-    def seen_words(self, vocabulary: Vocabulary) -> Table:
-        """The token stage's index of a vocabulary."""
-        lines, values = vocabulary.as_lexicon()
-        return lexicon_table(lines + self.fallback.lines, np.append(values, self.fallback.values))
+    def gap_cascades(self) -> list[Cascade]:
+        """In the order of their verdicts."""
+        return [
+            self.mixed.cascade(GAP_ATOMS),
+            self.unspaced.cascade(RUN_ATOMS),
+            self.spaced.cascade(GAP_ATOMS),
+        ]
+
+    def listed_words(self, spare: int) -> Table:
+        """The token stage's index, with room for this many entries of a vocabulary."""
+        listed = lexicon_entries(self.lexicon.lines, self.lexicon.values, is_listed=True)
+        fallback = lexicon_entries(self.fallback.lines, self.fallback.values, is_listed=False)
+        table = Table(*listed, spare + len(fallback[0]))
+        table.add(*fallback)
+        return table
 
 
 def take_apart(group: Any, prefix: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordseam.engines.linear._kernel import Table, profile_keys
+from wordseam.engines.linear._kernel import Table, lexicon_entries, profile_keys
 
 
 class Count(IntEnum):
@@ -45,11 +45,14 @@ class Vocabulary:
         ranks = steps(tokens, 1, 2, 4, 12, 40, 160, 640)
         return self.lines, np.where(tokens, ranks, (listed > 0) * (1 + 16))
 
-    def word_ratings(self) -> dict[str, int]:
+    def entries(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        return lexicon_entries(*self.as_lexicon(), is_listed=False)
+
+    def word_ratings(self) -> NDArray[Any]:
         """For the word stage: how often each word stands alone, and within multiword tokens."""
         tokens, parts = self.counts[[Count.TOKEN, Count.PART]]
-        ratings = steps(tokens, 1, 2, 6) * 4 + steps(parts, 1, 2, 6)
-        return dict(zip(self.words, ratings.tolist(), strict=True))
+        ratings: NDArray[Any] = steps(tokens, 1, 2, 6) * 4 + steps(parts, 1, 2, 6)
+        return ratings
 
     def records(self) -> Table:
         """For the sentence stage: four bits for each of `kernel.edges.RATINGS`."""

@@ -4,7 +4,7 @@ import cython
 import numpy as np
 
 if not cython.compiled:
-    from wordseam.engines.linear.kernel.cells import Cells
+    from wordseam.engines.linear.kernel.cells import UNRULED, Cells
     from wordseam.kernel.buffers import flat
     from wordseam.kernel.characters import (
         CLASS,
@@ -13,7 +13,6 @@ if not cython.compiled:
         STYLE,
         UPPER,
         WIDE_STYLE,
-        script_of,
     )
     from wordseam.kernel.types import U32, U64, Bool, Int, U8s, U64s
 
@@ -53,13 +52,11 @@ WWW = cython.declare(cython.const[U64], 0x777777)
 @cython.cclass
 class Addresses:
     cells: Cells
-    unspaced: U8s
     floor: Int
     """The cell after the last address."""
 
-    def __init__(self, cells: Cells, unspaced: U8s) -> None:
+    def __init__(self, cells: Cells) -> None:
         self.cells = cells
-        self.unspaced = unspaced
 
     @cython.cfunc
     @cython.nogil
@@ -219,5 +216,4 @@ class Addresses:
     @cython.exceptval(check=False)
     def is_spaced(self, at: Int) -> Bool:
         """Whether it is a digit, or a letter of a script in which a space would end the URL."""
-        script: U32 = script_of(self.cells.traits[at])
-        return self.is_plain(at) or (script != 0 and not self.unspaced[script])
+        return self.is_plain(at) or not self.cells.traits[at] & UNRULED

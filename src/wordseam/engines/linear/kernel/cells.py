@@ -3,31 +3,33 @@
 A line break becomes space, PAD, space. No feature looks past a PAD, so lines are independent.
 """
 
+from functools import lru_cache
+
 import cython
 import numpy as np
 
 if not cython.compiled:
-    from wordseam.kernel.buffers import zeros
+    from wordseam.kernel.buffers import flat, zeros
     from wordseam.kernel.characters import (
         ACCEPTS_SHIFT,
         ANY_BOND,
         BARRIER,
         BLANK,
+        CLASS,
         COMBINING,
         CONJUNCT_BOND,
         FLAG_BOND,
         OFFERS_SHIFT,
         PAD,
-        SHIFTS,
+        PLANE,
         SPACE,
-        TRAITS,
-        entry_of,
+        script_of,
         symbol_of,
         traits_of,
     )
     from wordseam.kernel.hashing import LOW_32, mix
     from wordseam.kernel.text import Text
-    from wordseam.kernel.types import U32, Bool, I64s, Int, U32s
+    from wordseam.kernel.types import U32, Bool, I64s, Int, U8s, U32s
 
 WINDOW = cython.declare(cython.const[Int], 16384)
 # Cells kept before the first gap to decide; more than any feature looks back.
@@ -35,11 +37,47 @@ BEHIND = cython.declare(cython.const[Int], 128)
 PADDING = cython.declare(cython.const[Int], 5)
 # The traits of a character that may not be a cell by itself.
 IRREGULAR = cython.declare(U32, 31 << OFFERS_SHIFT | COMBINING | BARRIER)
+# A cell has no use for the bonds that it accepts, so two of their bits say other things:
+# that it is a letter of a script in which every gap is scored,
+OPENED = cython.declare(cython.const[U32], 1 << 21)
+# and that it is such a letter, or none at all.
+UNRULED = cython.declare(cython.const[U32], 1 << 22)
+
+
+@cython.final
+@cython.cclass
+class Alphabet:
+    """Gives characters their traits as cells, by table in the Basic Multilingual Plane."""
+
+    opened: U8s
+    table: U32s
+    """For each code point, its symbol and its traits."""
+
+    def __init__(self, opened_scripts: bytes) -> None:
+        self.opened = flat(np.frombuffer(opened_scripts, np.uint8).reshape(256), np.uint8)
+        self.table = zeros(2 * PLANE, np.uint32)
+        code: U32
+        for code in range(PLANE):
+            self.table[2 * code] = symbol_of(code)
+            self.table[2 * code + 1] = self.cell_traits(traits_of(code))
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def cell_traits(self, traits: U32) -> U32:
+        script: U32 = script_of(traits)
+        own: U32 = (OPENED | UNRULED) * (self.opened[script] != 0) if script else UNRULED
+        return traits & ~(OPENED | UNRULED) | own
+
+
+alphabet_for = lru_cache(maxsize=8)(Alphabet)
 
 
 @cython.final
 @cython.cclass
 class Cells:
+    alphabet: Alphabet
     symbols: U32s
     traits: U32s
     offsets: I64s
@@ -49,7 +87,8 @@ class Cells:
     bonds: U32
     finished: Bool
 
-    def __init__(self) -> None:
+    def __init__(self, alphabet: Alphabet) -> None:
+        self.alphabet = alphabet
         self.symbols = zeros(WINDOW + 16, np.uint32)
         self.traits = zeros(WINDOW + 16, np.uint32)
         self.offsets = zeros(WINDOW + 16, np.int64)
@@ -97,15 +136,15 @@ class Cells:
         traits: U32 = self.traits[self.count - 1]
         unwelcome: U32
         code: U32
-        entry: Int
         while at < end:
             unwelcome = IRREGULAR | traits & BLANK
             code = self.text.code_of_width(at, width)
-            entry = code if width == 1 else entry_of(code)
-            traits = TRAITS[entry]
+            if code >= PLANE:
+                break
+            traits = self.alphabet.table[2 * cython.cast(Int, code) + 1]
             if traits & unwelcome:
                 break
-            self.symbols[at + shift] = (code + SHIFTS[entry]) & LOW_32
+            self.symbols[at + shift] = self.alphabet.table[2 * cython.cast(Int, code)]
             self.traits[at + shift] = traits
             self.offsets[at + shift] = at
             at += 1
@@ -123,7 +162,7 @@ class Cells:
         if traits & BLANK:
             if not self.traits[last] & BLANK:
                 self.append(ord(" "), SPACE | BLANK, at)
-            if traits & BARRIER and self.traits[self.count - 2] != PAD | BLANK:
+            if traits & BARRIER and self.traits[self.count - 2] & CLASS != PAD:
                 self.append(1, PAD | BLANK, at)
                 self.append(ord(" "), SPACE | BLANK, at)
         elif self.traits[last] & BLANK:
@@ -137,7 +176,7 @@ class Cells:
             previous: U32 = self.symbols[last]
             self.symbols[last] = ((mix(previous, 0) if previous else 0) + symbol) & LOW_32
             if bonds & ANY_BOND:
-                self.traits[last] = traits
+                self.traits[last] = self.alphabet.cell_traits(traits)
             if bond == FLAG_BOND:
                 self.bonds = 0
         else:
@@ -149,7 +188,7 @@ class Cells:
     @cython.exceptval(check=False)
     def append(self, symbol: U32, traits: U32, at: Int) -> cython.void:
         self.symbols[self.count] = symbol
-        self.traits[self.count] = traits
+        self.traits[self.count] = self.alphabet.cell_traits(traits)
         self.offsets[self.count] = at
         self.count += 1
 

@@ -4,7 +4,14 @@ import cython
 import numpy as np
 
 if not cython.compiled:
-    from wordseam.engines.linear.kernel.profiles import PROFILE_ATOMS, RECORD_AT, Profiles
+    from wordseam.engines.linear.kernel.profiles import (
+        BRIEF_WIDTH,
+        PROFILE_ATOMS,
+        PROFILE_WIDTH,
+        RECORD_AT,
+        Profiles,
+    )
+    from wordseam.engines.linear.kernel.scorer import in_a_row
     from wordseam.kernel.buffers import zeros
     from wordseam.kernel.characters import (
         CLASS,
@@ -20,11 +27,10 @@ if not cython.compiled:
         traits_of,
     )
     from wordseam.kernel.hashing import Table, mix
+    from wordseam.kernel.spans import BLANK_LINE, LINE_BREAK, Spans
     from wordseam.kernel.text import Text
-    from wordseam.kernel.types import U32, Bool, I64s, Int, U8s, U32s
+    from wordseam.kernel.types import U32, Bool, Int, U32s
 
-LINE_BREAK = cython.declare(cython.const[U32], 2)
-BLANK_LINE = cython.declare(cython.const[U32], 3)
 # How many tokens, and how many characters of a line, an atom may count.
 TOKEN_REACH = cython.declare(cython.const[Int], 64)
 LINE_REACH = cython.declare(cython.const[Int], 160)
@@ -33,24 +39,38 @@ LINE_REACH = cython.declare(cython.const[Int], 160)
 TAIL_SHIFT = cython.declare(cython.const[U32], 8)
 GAP_SHIFT = cython.declare(cython.const[U32], 16)
 
+# Where each group of atoms starts. Within a group, they are written in the order below.
+PLACE_WIDTH = cython.declare(cython.const[Int], 10)
+MARKS_AT = cython.declare(cython.const[Int], 100)
+BEHIND_AT = cython.declare(cython.const[Int], 109)
+AHEAD_AT = cython.declare(cython.const[Int], 116)
+LINES_AT = cython.declare(cython.const[Int], 119)
+
 # Numbers count tokens from the edge. `last` and `next` are the nearest words, past any marks.
 PLACES = ("-3", "-2", "-1", "+1", "+2", "+3", "last", "next", "last2", "next2")
 RATINGS = ("count", "opens", "closes", "abbreviates", "capital", "listed")
-PLACE_ATOMS = (*PROFILE_ATOMS, *RATINGS, "head", "gap")
-EDGE_ATOMS = (
-    *(f"{place}.{name}" for place in PLACES for name in PLACE_ATOMS),
-    *("bias", "gap", "marks_before", "marks_after", "stop", "style"),
-    *("since_stop", "since_kind", "opening_word", "opening_shape", "quotes", "brackets"),
-    *("capitals", "until_stop", "until_kind", "closers_ahead"),
-    *("break", "line", "line_fit", "line_before", "line_after", "break_before", "break_after"),
-    "opens_line",
-)
-# Where each group of those starts. Within a group, atoms are written in the order above.
-PLACE_WIDTH = cython.declare(cython.const[Int], 16)
-MARKS_AT = cython.declare(cython.const[Int], 160)
-BEHIND_AT = cython.declare(cython.const[Int], 166)
-AHEAD_AT = cython.declare(cython.const[Int], 173)
-LINES_AT = cython.declare(cython.const[Int], 176)
+PLACE_ATOMS = {
+    **in_a_row(PROFILE_ATOMS),
+    **{name: (RECORD_AT, 15 << 4 * at) for at, name in enumerate(RATINGS)},
+    "head": (PROFILE_WIDTH, CLASS),
+    "form": (PROFILE_WIDTH, CLASS | CLASS << TAIL_SHIFT),
+    "gap": (PROFILE_WIDTH, 3 << 6),
+}
+EDGE_ATOMS = {
+    **{
+        f"{place}.{name}": (number * PLACE_WIDTH + at, bits)
+        for number, place in enumerate(PLACES)
+        for name, (at, bits) in PLACE_ATOMS.items()
+    },
+    # The quick scorer may use only these, and of `last` and `next` all but shapes and affixes.
+    **in_a_row(("bias", "gap", "marks_before", "marks_after", "stop", "style", "break"), MARKS_AT),
+    **in_a_row(("beyond_last", "beyond_next"), MARKS_AT + 7),
+    **in_a_row(("since_stop", "since_kind", "opening_word", "opening_shape"), BEHIND_AT),
+    **in_a_row(("quotes", "brackets", "capitals"), BEHIND_AT + 4),
+    **in_a_row(("until_stop", "until_kind", "closers_ahead"), AHEAD_AT),
+    **in_a_row(("opens_line", "line", "line_fit", "line_before", "line_after"), LINES_AT),
+    **in_a_row(("break_before", "break_after"), LINES_AT + 5),
+}
 
 
 @cython.cfunc
@@ -70,33 +90,52 @@ def magnitude(count: Int) -> U32:
 @cython.cclass
 class EdgeDescriber:
     text: Text
-    edges: I64s
+    spans: Spans
     outlines: U32s
-    count: Int
     profiles: Profiles
     atoms: U32s
+    last_word: Int
+    next_word: Int
 
-    def __init__(self, records: Table) -> None:
-        self.text = Text()
-        self.profiles = Profiles(self.text, records)
-        self.atoms = zeros(len(EDGE_ATOMS), np.uint32)
+    def __init__(self, spans: Spans, records: Table) -> None:
+        self.spans = spans
+        self.text = spans.text
+        self.profiles = Profiles(spans, records)
+        self.atoms = zeros(LINES_AT + 7, np.uint32)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def outline(self, gaps: U8s) -> cython.void:
+    def outline(self, line_break: U32) -> cython.void:
+        """Starts on the text."""
+        self.profiles.forget()
+        # With the width a constant, the C compiler makes a tight loop for each.
+        if self.text.width == 1:
+            self.outline_of_width(line_break, 1)
+        elif self.text.width == 2:
+            self.outline_of_width(line_break, 2)
+        else:
+            self.outline_of_width(line_break, 4)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def outline_of_width(self, line_break: U32, width: Int) -> cython.void:
         token: Int
         start: Int
         last: Int
-        for token in range(self.count):
-            start = self.edges[2 * token]
-            last = self.edges[2 * token + 1] - 1
-            while last > start and traits_of(self.text.code(last)) & COMBINING:
+        tail: U32
+        for token in range(self.spans.count):
+            start, last = self.spans.start(token), self.spans.end(token) - 1
+            tail = traits_of(self.text.code_of_width(last, width))
+            while tail & COMBINING and last > start:
                 last -= 1
+                tail = traits_of(self.text.code_of_width(last, width))
             self.outlines[token] = (
-                traits_of(self.text.code(start)) & (CLASS | STYLE)
-                | (traits_of(self.text.code(last)) & CLASS) << TAIL_SHIFT
-                | min(gaps[token], BLANK_LINE) << GAP_SHIFT
+                traits_of(self.text.code_of_width(start, width)) & (CLASS | STYLE)
+                | (tail & CLASS) << TAIL_SHIFT
+                | self.spans.gap_with(token, line_break) << GAP_SHIFT
             )
 
     @cython.cfunc
@@ -105,7 +144,7 @@ class EdgeDescriber:
     @cython.exceptval(check=False)
     def gap(self, token: Int) -> U32:
         """What follows the token; a blank line lies beyond each end of the text."""
-        return self.outlines[token] >> GAP_SHIFT if 0 <= token < self.count - 1 else BLANK_LINE
+        return self.outlines[token] >> GAP_SHIFT if token >= 0 else BLANK_LINE
 
     @cython.cfunc
     @cython.inline
@@ -147,8 +186,36 @@ class EdgeDescriber:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def glance(self, token: Int) -> cython.void:
+        """Writes the cheap atoms of the edge after this token, which does not end a paragraph."""
+        self.atoms[MARKS_AT] = 1
+        self.atoms[MARKS_AT + 1] = 1 + (self.gap(token) != 0)
+        self.atoms[MARKS_AT + 4] = 1
+        self.atoms[MARKS_AT + 5] = (self.outlines[token] & STYLE) << 2 | (
+            self.outlines[token + 1] & STYLE
+        )
+        self.atoms[MARKS_AT + 6] = self.gap(token) == LINE_BREAK
+        self.last_word = self.past_marks(token, -1, MARKS_AT + 2)
+        self.next_word = self.past_marks(token + 1, 1, MARKS_AT + 3)
+        self.fill(6, self.last_word, BRIEF_WIDTH)
+        self.fill(7, self.next_word, BRIEF_WIDTH)
+        self.atoms[MARKS_AT + 7] = self.beyond(self.last_word, -1)
+        self.atoms[MARKS_AT + 8] = self.beyond(self.next_word, 1)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def beyond(self, word: Int, step: Int) -> U32:
+        """The last class of the word's neighbour, and the gap between them."""
+        other: Int = self.neighbour(word, step)
+        return 1 if other < 0 else 2 + self.tail(other) * 4 + self.gap(min(word, other))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def describe(self, token: Int) -> cython.void:
-        """Fills `atoms` for the edge after this token, which is not the last of its paragraph."""
+        """Writes the other atoms, after `glance`."""
         left: Int = token
         right: Int = token + 1
         step: Int
@@ -156,45 +223,42 @@ class EdgeDescriber:
             self.place(2 - step, left)
             self.place(3 + step, right)
             left, right = self.neighbour(left, -1), self.neighbour(right, 1)
-        self.atoms[MARKS_AT] = 1
-        self.atoms[MARKS_AT + 1] = 1 + (self.gap(token) != 0)
-        self.atoms[MARKS_AT + 4] = 1
-        self.atoms[MARKS_AT + 5] = (self.outlines[token] & STYLE) << 2 | (
-            self.outlines[token + 1] & STYLE
-        )
-        left = self.past_marks(token, -1, MARKS_AT + 2)
-        right = self.past_marks(token + 1, 1, MARKS_AT + 3)
-        self.place(6, left)
-        self.place(7, right)
-        self.place(8, self.neighbour(left, -1))
-        self.place(9, self.neighbour(right, 1))
-        self.look_behind(token, left)
-        self.look_ahead(right)
+        self.place(6, self.last_word)
+        self.place(7, self.next_word)
+        self.place(8, self.neighbour(self.last_word, -1))
+        self.place(9, self.neighbour(self.next_word, 1))
+        self.look_behind(token, self.last_word)
+        self.look_ahead(self.next_word)
+        self.atoms[LINES_AT] = self.last_word >= 0 and self.gap(self.last_word - 1) >= LINE_BREAK
         self.measure_lines(token)
-        self.atoms[LINES_AT + 7] = left >= 0 and self.gap(left - 1) >= LINE_BREAK
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def place(self, place: Int, token: Int) -> cython.void:
+        self.fill(place, token, PROFILE_WIDTH)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def fill(self, place: Int, token: Int, width: Int) -> cython.void:
         first: Int = place * PLACE_WIDTH
         at: Int
         if token < 0:
-            for at in range(PLACE_WIDTH):
-                self.atoms[first + at] = not RECORD_AT <= at < RECORD_AT + 6
+            for at in range(width):
+                self.atoms[first + at] = at != RECORD_AT
+            self.atoms[first + PROFILE_WIDTH] = 1 << 6 | 1
             return
-        profile: Int = self.profiles.find(token)
-        for at in range(RECORD_AT):
+        profile: Int = (
+            self.profiles.find_brief(token) if width == BRIEF_WIDTH else self.profiles.find(token)
+        )
+        for at in range(width):
             self.atoms[first + at] = self.profiles.kept[profile + at]
-        for at in range(6):
-            self.atoms[first + RECORD_AT + at] = (
-                self.profiles.kept[profile + RECORD_AT] >> (4 * at)
-            ) & 15
-        if not self.atoms[first + RECORD_AT] and self.profiles.records.mask > 255:
-            self.atoms[first + RECORD_AT] = 1  # Unknown to a vocabulary large enough to tell.
-        self.atoms[first + 14] = self.head(token)
-        self.atoms[first + 15] = 1 + (self.gap(token) != 0)
+        self.atoms[first + PROFILE_WIDTH] = (1 + (self.gap(token) != 0)) << 6 | (
+            self.outlines[token] & (CLASS | CLASS << TAIL_SHIFT)
+        )
 
     @cython.cfunc
     @cython.inline
@@ -250,7 +314,7 @@ class EdgeDescriber:
         if opening >= 0:
             profile: Int = self.profiles.find(opening)
             self.atoms[BEHIND_AT + 2] = self.profiles.kept[profile]
-            self.atoms[BEHIND_AT + 3] = self.profiles.kept[profile + 1]
+            self.atoms[BEHIND_AT + 3] = self.profiles.kept[profile + BRIEF_WIDTH]
         self.atoms[BEHIND_AT + 4] = 1 + quotes
         self.atoms[BEHIND_AT + 5] = 1 + max(depth, 0)
         self.atoms[BEHIND_AT + 6] = 1 + 4 * capitals // max(words, 1)
@@ -280,7 +344,7 @@ class EdgeDescriber:
     def measure_lines(self, token: Int) -> cython.void:
         """At a line break: whether the line looks full, as wrapped lines do, or stops short."""
         at: Int
-        for at in range(LINES_AT, LINES_AT + 7):
+        for at in range(LINES_AT + 1, LINES_AT + 7):
             self.atoms[at] = 0
         if self.gap(token) != LINE_BREAK:
             return
@@ -292,7 +356,6 @@ class EdgeDescriber:
         if self.gap(start - 1) == LINE_BREAK:
             before = self.width(self.line_end(start - 1, -1), start - 1)
         needed: Int = width + 1 + self.width(token + 1, token + 1)
-        self.atoms[LINES_AT] = 1
         self.atoms[LINES_AT + 1] = 1 + width // 12
         self.atoms[LINES_AT + 2] = 1 + min(6 * needed // max(before, after, 1), 9)
         self.atoms[LINES_AT + 3] = 1 + min(6 * before // max(width, 1), 9)
@@ -319,7 +382,7 @@ class EdgeDescriber:
         at: Int
         for token in range(first, last + 1):
             columns += token > first and self.gap(token - 1) != 0
-            for at in range(self.edges[2 * token], self.edges[2 * token + 1]):
+            for at in range(self.spans.start(token), self.spans.end(token)):
                 columns += not traits_of(self.text.code(at)) & COMBINING
                 if columns >= LINE_REACH:
                     return LINE_REACH

@@ -1,23 +1,34 @@
-"""The atoms that describe a gap between two cells."""
+"""The atoms that describe a gap at a mark, inside a word, or at a space."""
 
 import cython
 import numpy as np
 
 if not cython.compiled:
     from wordseam.engines.linear.kernel.addresses import ADDRESS_SHIFT
-    from wordseam.engines.linear.kernel.cells import Cells
-    from wordseam.engines.linear.kernel.gate import JOIN, MIXED, UNSPACED, Gate
-    from wordseam.engines.linear.kernel.lexicon import LONGEST_WORD
+    from wordseam.engines.linear.kernel.cells import OPENED, UNRULED, Cells
+    from wordseam.engines.linear.kernel.gate import JOIN, SPACED, Gate, is_closed
+    from wordseam.engines.linear.kernel.history import HISTORY_FIELDS, NO_HISTORY, followed_by
+    from wordseam.engines.linear.kernel.lexicon import LONGEST_WORD, SEEN, value_in
     from wordseam.engines.linear.kernel.matches import (
+        COLUMNS,
+        FIRST_ROW,
         LONGEST_STRETCH,
-        MATCH_ATOMS,
-        MATCH_WIDTH,
+        ROWS,
         Matcher,
+        match_layout,
     )
+    from wordseam.engines.linear.kernel.scorer import in_a_row
     from wordseam.kernel.buffers import zeros
     from wordseam.kernel.characters import BLANK, CLASS, PAD, SCRIPT, STYLE, VOWEL, script_of
-    from wordseam.kernel.hashing import LOW_32, Table, mix
-    from wordseam.kernel.types import U32, Bool, Int, U32s
+    from wordseam.kernel.hashing import LOW_32, Table, extend, mix
+    from wordseam.kernel.types import U32, U64, Bool, Int, U32s
+
+# Where each group of atoms starts. Within a group, they are written in the order below.
+WORDS_AT = cython.declare(cython.const[Int], 17)
+SIDES_AT = cython.declare(cython.const[Int], 23)
+SIDE_WIDTH = cython.declare(cython.const[Int], 12)
+MATCHES_AT = cython.declare(cython.const[Int], 47)
+SIDE_REACH = cython.declare(cython.const[Int], 32)
 
 # A unit is a run of letters, a run of digits, or one other cell; a chunk reaches to whitespace.
 # A shape is a sequence of classes without repeats. `text2` and `shape2` cover two units.
@@ -25,104 +36,53 @@ SIDE_ATOMS = (
     *("text1", "text2", "text3", "shape1", "shape2", "shape3"),
     *("chunk", "chunk_shape", "size", "vowel", "unit2", "unit3"),
 )
-GAP_ATOMS = (
-    *(f"char{at:+}" for at in (-3, -2, -1, 1, 2, 3)),
-    *(f"class{at:+}" for at in (-3, -2, -1, 1, 2, 3)),
-    *("bias", "styles", "scripts", "address", "cut1", "cut2", "since_cut", "repeats"),
-    *(f"{lexicon}.{name}" for lexicon in ("seen", "listed") for name in MATCH_ATOMS),
-    *(f"{side}.{name}" for side in ("left", "right") for name in SIDE_ATOMS),
-)
-# Where each group of those starts. Within a group, atoms are written in the order above.
-MATCHES_AT = cython.declare(cython.const[Int], 20)
-SIDES_AT = cython.declare(cython.const[Int], 56)
-SIDE_WIDTH = cython.declare(cython.const[Int], 12)
-SIDE_REACH = cython.declare(cython.const[Int], 32)
+GAP_ATOMS = {
+    **in_a_row([f"{name}{at:+}" for name in ("char", "class") for at in (-3, -2, -1, 1, 2, 3)]),
+    **in_a_row(("bias", "styles", "scripts", "address"), 12),
+    **{name: (16, bits) for name, bits in HISTORY_FIELDS.items()},
+    # The letters on each side of the mark at the gap. A `form` is their first class and the class
+    # beyond them. `marked_known` rates those before with the mark, as the vocabulary has `etc.`.
+    **in_a_row(("before", "before_size", "before_form", "after", "after_form"), WORDS_AT),
+    **in_a_row(["marked_known"], WORDS_AT + 5),
+    # The quick scorer may not use the rest.
+    **in_a_row([f"{side}.{name}" for side in ("left", "right") for name in SIDE_ATOMS], SIDES_AT),
+    **match_layout(lambda column, back: MATCHES_AT + 3 * column + back),
+}
 
 
 @cython.final
 @cython.cclass
 class GapDescriber:
-    """Gaps must be described in order.
-
-    A *stretch* is a run of gaps for the unspaced or the spaced scorer, cut off after 256 cells. Its
-    gaps share one lexicon search and see the decisions before them; both end with the stretch.
-    """
+    """Gaps must come in order. Neighbouring spaces that are scored share one lexicon search."""
 
     cells: Cells
     gate: Gate
-    seen: Matcher
-    listed: Matcher
-    has_list: Bool
+    words: Table
+    chunk: Matcher
+    stretch: Matcher
+    row: Int
     atoms: U32s
-    stretch_end: Int
     previous: Int
     history: U32
-    """A 1, then a bit for each of the stretch's last decisions."""
-    since_cut: U32
 
-    def __init__(self, cells: Cells, gate: Gate, seen: Table, listed: Table) -> None:
-        self.cells = cells
-        self.gate = gate
-        self.seen = Matcher(seen, cells, gate)
-        self.listed = Matcher(listed, cells, gate)
-        self.has_list = listed.mask != 0
-        self.atoms = zeros(len(GAP_ATOMS), np.uint32)
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def slide(self, dropped: Int) -> cython.void:
-        self.stretch_end -= dropped
-        self.previous -= dropped
-        self.seen.first -= dropped
-        self.listed.first -= dropped
+    def __init__(self, cells: Cells, gate: Gate, words: Table, lexicons: int) -> None:
+        self.cells, self.gate, self.words = cells, gate, words
+        self.chunk = Matcher(words, 1, cells)
+        self.stretch = Matcher(words, lexicons, cells)
+        self.atoms = zeros(MATCHES_AT + 3 * 2 * COLUMNS, np.uint32)
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def remember(self, is_cut: Bool) -> cython.void:
-        self.history = (self.history if self.history < 4 else 2 | self.history & 1) * 2 + is_cut
-        self.since_cut = 1 if is_cut else min(self.since_cut + 1, 6)
+        self.history = followed_by(self.history, is_cut)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def search(self, left: Int, right: Int, verdict: U32) -> cython.void:
-        """Looks up the words of the stretch that starts at this gap, or of a lone gap's chunk."""
-        first: Int = left - 1
-        last: Int = right
-        while first > left - LONGEST_WORD and not self.cells.traits[first - 1] & BLANK:
-            if not self.gate.is_closed(self.cells.traits[first - 1], self.cells.traits[first]) and (
-                verdict != MIXED
-                or (first < left - 3 and self.gate.opened[script_of(self.cells.traits[first])])
-            ):
-                break
-            first -= 1
-        if verdict != MIXED:
-            last += 1
-            while last < left + LONGEST_STRETCH and (
-                self.cells.traits[last - 1] & BLANK
-                or self.gate.verdict(self.cells, last) in (verdict, JOIN)
-            ):
-                last += 1
-            self.stretch_end = last - 1
-        if verdict != MIXED or left != self.previous + 1:
-            self.history = self.since_cut = 1
-        self.seen.search(first, left, last)
-        if self.has_list:
-            self.listed.search(first, left, last)
-        if verdict != MIXED:
-            self.seen.trace_path()
-            if self.has_list:
-                self.listed.trace_path()
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def describe(self, left: Int, verdict: U32) -> cython.void:
-        """Fills `atoms` for the gap after cell `left - 1`; a space there is the gap itself."""
+    def glance(self, left: Int) -> cython.void:
+        """Writes the cheap atoms of the gap after cell `left - 1`; a space there is the gap."""
         right: Int = left + (self.cells.traits[left] & BLANK != 0)
         step: Int
         for step in range(3):
@@ -136,26 +96,151 @@ class GapDescriber:
         self.atoms[13] = (before & STYLE) << 2 | after & STYLE
         self.atoms[14] = 1 + (script_of(before) << 8 | script_of(after))
         self.atoms[15] = after >> ADDRESS_SHIFT if left == right else 0
-        if left > self.stretch_end:
-            self.search(left, right, verdict)
+        if left == right:
+            if left != self.previous + 1:
+                self.history = NO_HISTORY
+            self.describe_words(left - (before & SCRIPT == 0), right + (after & SCRIPT == 0))
+        elif left >= self.stretch.limit:
+            self.read_stretch(left)
         self.previous = left
-        self.atoms[16] = self.history if self.history < 2 else 2 | self.history & 1
-        self.atoms[17] = self.history
-        self.atoms[18] = self.since_cut
-        self.atoms[19] = (
-            (self.atoms[2] == self.atoms[3])
-            + 2 * (self.atoms[1] == self.atoms[3])
-            + 4 * (self.atoms[2] == self.atoms[4])
-        )
-        self.seen.describe(left, right, self.atoms, MATCHES_AT)
-        if self.has_list:
-            self.listed.describe(left, right, self.atoms, MATCHES_AT + MATCH_WIDTH)
-        if verdict != UNSPACED:
-            self.describe_side(left - 1, -1, SIDES_AT)
-            self.describe_side(right, 1, SIDES_AT + SIDE_WIDTH)
+        self.atoms[16] = self.history
 
     @cython.cfunc
     @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def describe_words(self, mark: Int, beyond: Int) -> cython.void:
+        start: Int = mark
+        while start > mark - LONGEST_WORD and self.is_spaced_letter(start - 1):
+            start -= 1
+        key: U64 = 0
+        at: Int
+        for at in range(start, mark):
+            key = extend(key, self.cells.symbols[at])
+        self.atoms[WORDS_AT] = key >> 32 | 1
+        self.atoms[WORDS_AT + 1] = 1 + min(mark - start, 7)
+        self.atoms[WORDS_AT + 2] = self.form(start, start - 1)
+        for at in range(mark, beyond):
+            key = extend(key, self.cells.symbols[at])
+        self.atoms[WORDS_AT + 5] = 1 + value_in(self.words.get(key), SEEN)
+        after: U64 = 0
+        at = beyond
+        while at < beyond + LONGEST_WORD and self.is_spaced_letter(at):
+            after = extend(after, self.cells.symbols[at])
+            at += 1
+        self.atoms[WORDS_AT + 3] = after >> 32 | 1
+        self.atoms[WORDS_AT + 4] = self.form(beyond, at) | min(at - beyond, 3) << 13
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_spaced_letter(self, at: Int) -> Bool:
+        return not self.cells.traits[at] & UNRULED
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def form(self, first: Int, beyond: Int) -> U32:
+        return 1 + (self.cells.traits[first] & CLASS) * 64 + (self.cells.traits[beyond] & CLASS)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def describe(self, left: Int) -> cython.void:
+        """Writes the other atoms, after `glance`."""
+        is_space: Bool = self.cells.traits[left] & BLANK != 0
+        if is_space:
+            while self.stretch.origin + self.stretch.ends[self.row - 1] < left:
+                self.row += 1
+            self.copy_matches(self.stretch, self.row)
+        else:
+            self.read_chunk(left)
+        self.describe_side(left - 1, -1, SIDES_AT)
+        self.describe_side(left + is_space, 1, SIDES_AT + SIDE_WIDTH)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def copy_matches(self, matcher: Matcher, row: Int) -> cython.void:
+        column: Int
+        back: Int
+        for column in range(2 * COLUMNS):
+            for back in range(3):
+                self.atoms[MATCHES_AT + 3 * column + back] = matcher.atoms[
+                    column * ROWS + row - back
+                ]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def read_chunk(self, gap: Int) -> cython.void:
+        first: Int = self.chunk_edge(gap - 1, -1)
+        row: Int = self.list_units(self.chunk, first, gap, self.chunk_edge(gap, 1) + 1)
+        self.chunk.search(row + 1)
+        self.copy_matches(self.chunk, row)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def chunk_edge(self, origin: Int, step: Int) -> Int:
+        """The last cell that way. An unspaced script has no chunks to speak of."""
+        at: Int = origin
+        while (at - origin) * step < LONGEST_WORD and not self.cells.traits[at + step] & BLANK:
+            if (at - origin) * step >= 3 and self.cells.traits[at] & OPENED:
+                break
+            at += step
+        return at
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def read_stretch(self, gap: Int) -> cython.void:
+        """It lasts while every gap is a space to score, or lies inside a word."""
+        first: Int = gap - 1
+        while first > gap - LONGEST_WORD and self.continues_unit(first):
+            first -= 1
+        if not (self.stretch.is_cut_short and gap == self.stretch.limit):
+            self.history = NO_HISTORY
+        first = self.stretch.first_cell(gap, first)
+        last: Int = gap + 2
+        while last < first + LONGEST_STRETCH and (
+            self.cells.traits[last - 1] & BLANK
+            or self.gate.verdict(self.cells, last) in (SPACED, JOIN)
+        ):
+            last += 1
+        self.row = self.list_units(self.stretch, first, gap + 1, last)
+        self.stretch.search_stretch(self.row, last == first + LONGEST_STRETCH)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def continues_unit(self, at: Int) -> Bool:
+        return is_closed(self.cells.traits[at - 1], self.cells.traits[at])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def list_units(self, matcher: Matcher, first: Int, cut: Int, last: Int) -> Int:
+        """Makes units the pieces, with one that starts at `cut`, and returns that one's row."""
+        row: Int = FIRST_ROW - 1
+        found: Int = FIRST_ROW
+        at: Int
+        for at in range(first, last):
+            if not self.cells.traits[at] & BLANK:
+                if at in (first, cut) or not self.continues_unit(at):
+                    row += 1
+                    matcher.starts[row], matcher.usable[row] = at - first, True
+                    found = row if at == cut else found
+                matcher.ends[row] = at + 1 - first
+        matcher.origin, matcher.count = first, row + 1
+        return found
+
+    @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def describe_side(self, origin: Int, step: Int, first: Int) -> cython.void:
@@ -185,12 +270,10 @@ class GapDescriber:
                     shape = (shape * 67 + last_class) & LOW_32
                 at += step
                 size += 1
-                if size < SIDE_REACH and self.gate.is_closed(traits, self.cells.traits[at]):
+                if size < SIDE_REACH and is_closed(traits, self.cells.traits[at]):
                     continue
                 if traits & SCRIPT:  # An unspaced script has no chunks to speak of.
-                    size = (
-                        SIDE_REACH if units >= 2 and self.gate.opened[script_of(traits)] else size
-                    )
+                    size = SIDE_REACH if units >= 2 and traits & OPENED else size
             text = mix(text, unit)
             if units < 3:
                 self.atoms[first + units] = text

@@ -7,11 +7,20 @@ import numpy as np
 
 if not cython.compiled:
     from wordseam.engines.linear.kernel.addresses import ADDRESS_SHIFT
-    from wordseam.engines.linear.kernel.cells import Cells
+    from wordseam.engines.linear.kernel.cells import OPENED, UNRULED, Alphabet, Cells, alphabet_for
     from wordseam.kernel.buffers import flat
-    from wordseam.kernel.characters import BLANK, CLASS, DIGIT, LOWER, SCRIPT, STYLE, script_of
+    from wordseam.kernel.characters import (
+        BLANK,
+        CLASS,
+        DIGIT,
+        LOWER,
+        SCRIPT,
+        STYLE,
+        WIDE_STYLE,
+        script_of,
+    )
     from wordseam.kernel.hashing import LOW_32, Table, extend, mix
-    from wordseam.kernel.types import U32, Bool, I32s, Int, U8s, U32s
+    from wordseam.kernel.types import U32, U64, Bool, I32s, Int, U8s, U16s
 
 # Verdicts. From MIXED up they name a scorer.
 JOIN = cython.declare(cython.const[U32], 1)
@@ -28,7 +37,7 @@ VERDICTS = (JOIN, CUT, MIXED, UNSPACED, SPACED)
 GAP_CONTEXTS = CONTEXTS
 SPACE_AMONG_DIGITS = 256 + DIGIT * 64 + DIGIT
 
-FILTER_BITS = cython.declare(cython.const[U32], 15)
+FILTER_BITS = cython.declare(cython.const[U32], 14)
 
 
 @cython.final
@@ -36,8 +45,7 @@ FILTER_BITS = cython.declare(cython.const[U32], 15)
 class Gate:
     opened: U8s
     """By context: whether every gap is scored, and not only the exceptions."""
-    unruled: U8s
-    """By script: the same, and true also for what is not a letter."""
+    alphabet: Alphabet
     filter: U8s
     """Rules out most keys faster than `exceptions` can."""
     exceptions: Table
@@ -48,31 +56,24 @@ class Gate:
         self, opened: Any, exceptions: Any, joins: Any, cuts: Any, in_address: Any
     ) -> None:
         self.opened = flat(np.reshape(opened, CONTEXTS), np.uint8)
-        self.unruled = flat(np.append(True, np.asarray(opened)[1:256] > 0), np.uint8)
+        self.alphabet = alphabet_for(bytes(np.asarray(self.opened)[:256] > 0))
         self.in_address = flat(np.reshape(in_address, 4) % 3, np.uint8)
         hits = np.zeros(1 << FILTER_BITS, np.uint8)
-        hits[np.asarray(exceptions, np.uint32) >> (32 - FILTER_BITS)] = 1
+        hits[[0, *[filter_place(key) for key in np.asarray(exceptions).tolist()]]] = 1
         self.filter = flat(hits, np.uint8)
         self.exceptions = Table([extend(0, key) for key in map(int, exceptions)], 1)
         self.settled = Table(
             [extend(0, key) for key in map(int, (*joins, *cuts))],
             [JOIN] * len(joins) + [CUT] * len(cuts),
+            spare=2 * (len(joins) + len(cuts)),
         )
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def is_closed(self, left: U32, right: U32) -> Bool:
-        """Whether the two cells are letters of one script that is rarely cut."""
-        return (left ^ right) & SCRIPT == 0 and not self.unruled[script_of(right)]
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def is_exception(self, key: U32) -> Bool:
-        return self.filter[key >> (32 - FILTER_BITS)] and self.exceptions.get(extend(0, key)) != 0
+        return self.filter[filter_place(key)] and self.exceptions.get(extend(0, key)) != 0
 
     @cython.cfunc
     @cython.inline
@@ -80,6 +81,11 @@ class Gate:
     @cython.exceptval(check=False)
     def verdict(self, cells: Cells, at: Int) -> U32:
         """Judges the gap after cell `at - 1`, which is not blank."""
+        if (
+            cells.traits[at - 1] & cells.traits[at] & OPENED
+            and not cells.traits[at] >> ADDRESS_SHIFT
+        ):
+            return UNSPACED
         if not cells.traits[at] & BLANK:
             return self.touching_verdict(cells, at)
         if cells.traits[at + 1] & BLANK:
@@ -94,13 +100,13 @@ class Gate:
     def touching_verdict(self, cells: Cells, at: Int) -> U32:
         left: U32 = cells.traits[at - 1]
         right: U32 = cells.traits[at]
-        if self.is_closed(left, right):
+        if is_closed(left, right):
             if not self.is_exception(spelling_key(cells, at, at)):
                 return JOIN
             return self.in_address[right >> ADDRESS_SHIFT] or MIXED
         if self.in_address[right >> ADDRESS_SHIFT]:
             return self.in_address[right >> ADDRESS_SHIFT]
-        if self.is_unspaced(left, right):
+        if is_unspaced(left, right):
             return UNSPACED
         settled: U32 = self.settled.get(extend(0, class_key(cells, at))) % 3
         return settled if settled and not self.is_exception(spelling_key(cells, at, at)) else MIXED
@@ -108,39 +114,65 @@ class Gate:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def shortlist(self, cells: Cells, first: Int, last: Int, found: I32s) -> Int:
-        """Lists the gaps that are not plainly joined. It has no branch to mispredict."""
-        traits: U32s = cells.traits
-        symbols: U32s = cells.symbols
-        unruled: U8s = self.unruled
-        hits: U8s = self.filter
-        count: Int = 0
-        left: U32 = traits[first - 1]
-        key: U32 = roll(roll(symbols[first - 2], symbols[first - 1]), symbols[first])
-        right: U32
+    def shortlist(
+        self, cells: Cells, first: Int, last: Int, places: U16s, found: I32s, listed: Int
+    ) -> Int:
+        """Adds the gaps that are not plainly joined to a list, without a branch to mispredict.
+
+        The first loop, which the C compiler can vectorise, gives each a place in the filter. The
+        filter holds place 0, and never place 1.
+        """
         at: Int
+        left: U32
+        right: U32
+        place: U32
         for at in range(first, last):
-            right = traits[at]
-            key = roll(key, symbols[at + 1])
-            found[count] = at
-            count += (left & BLANK == 0) & (
-                ((left ^ right) & SCRIPT != 0)
-                | unruled[script_of(right)]
-                | hits[scatter(key) >> (32 - FILTER_BITS)]
-            )
-            left = right
+            left, right = cells.traits[at - 1], cells.traits[at]
+            place = filter_place(spelling_key(cells, at, at))
+            place = 0 if (left ^ right) & SCRIPT | right & UNRULED else place
+            places[at] = 1 if left & BLANK else place
+        for at in range(last, last + 8):
+            places[at] = 1
+        count: Int = listed
+        block: Int
+        hits: U64
+        step: Int
+        # Eight look-ups come before their stores, which would otherwise hold each one up.
+        for block in range((last - first + 7) // 8):
+            at = first + 8 * block
+            hits = 0
+            for step in range(8):
+                hits |= cython.cast(U64, self.filter[places[at + step]]) << 8 * step
+            for step in range(8):
+                found[count] = at + step
+                count += hits >> 8 * step & 1
         return count
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def is_unspaced(self, left: U32, right: U32) -> Bool:
-        return (
-            left & SCRIPT != 0
-            and right & SCRIPT != 0
-            and (self.opened[script_of(left)] or self.opened[script_of(right)])
-        )
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def filter_place(key: U32) -> U32:
+    key = (key + (key << 5)) & LOW_32
+    return (key ^ key >> 11 ^ key >> 19) & ((1 << FILTER_BITS) - 1) | 2
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_closed(left: U32, right: U32) -> Bool:
+    """Whether the two cells are letters of one script that is rarely cut."""
+    return (left ^ right) & SCRIPT | right & UNRULED == 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_unspaced(left: U32, right: U32) -> Bool:
+    return (left | right) & OPENED != 0 and left & SCRIPT != 0 and right & SCRIPT != 0
 
 
 @cython.cfunc
@@ -162,7 +194,7 @@ def context_of(cells: Cells, at: Int) -> Int:
 def spelling_key(cells: Cells, left: Int, right: Int) -> U32:
     """A hash of the two cells before `left` and the two from `right`."""
     key: U32 = roll(roll(cells.symbols[left - 2], cells.symbols[left - 1]), cells.symbols[right])
-    return scatter(roll(key, cells.symbols[right + 1]) ^ (right - left) << 31)
+    return roll(key, cells.symbols[right + 1]) ^ (right - left) << 31
 
 
 @cython.cfunc
@@ -170,16 +202,7 @@ def spelling_key(cells: Cells, left: Int, right: Int) -> U32:
 @cython.nogil
 @cython.exceptval(check=False)
 def roll(key: U32, symbol: U32) -> U32:
-    """Shifts a symbol in. Four steps later it has left no trace."""
     return (key << 8 ^ symbol) & LOW_32
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def scatter(key: U32) -> U32:
-    return (key * 0x61C88647) & LOW_32
 
 
 @cython.cfunc
@@ -189,11 +212,23 @@ def scatter(key: U32) -> U32:
 def class_key(cells: Cells, at: Int) -> U32:
     """A hash of two classes each way, the adjacent marks, and whether a long word precedes."""
     key: U32 = (cells.traits[at - 2] & CLASS) << 8 | cells.traits[at + 1] & CLASS
-    if cells.traits[at - 3] & CLASS == LOWER and cells.traits[at - 4] & CLASS == LOWER:
-        key |= (cells.traits[at - 5] & SCRIPT != 0) << 16
-    side: Int
-    for side in range(at - 1, at + 1):
-        key = mix(key, cells.traits[side] & (CLASS | STYLE | SCRIPT))
-        if cells.traits[side] & CLASS > DIGIT:
-            key = mix(key, cells.symbols[side])
-    return key
+    key |= (
+        (cells.traits[at - 3] & CLASS == LOWER)
+        & (cells.traits[at - 4] & CLASS == LOWER)
+        & (cells.traits[at - 5] & SCRIPT != 0)
+    ) << 16
+    left: U32 = kind_of(cells.traits[at - 1])
+    right: U32 = kind_of(cells.traits[at])
+    marks: U32 = mix(
+        cells.symbols[at - 1] * (left & CLASS > DIGIT), cells.symbols[at] * (right & CLASS > DIGIT)
+    )
+    return mix(mix(key, left << 16 | right), marks)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def kind_of(traits: U32) -> U32:
+    """Curly quotes count as straight ones, which is how most corpora have them."""
+    return traits & (CLASS | SCRIPT) | WIDE_STYLE * (traits & STYLE == WIDE_STYLE)

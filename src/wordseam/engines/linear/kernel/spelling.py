@@ -1,14 +1,12 @@
 """The word stage works on folded tokens, then gives its words the token's own letters back."""
 
 import unicodedata
-from itertools import accumulate
 
 import cython
 
 if not cython.compiled:
     from wordseam.kernel.characters import BLANK, CLASS, DIGIT, symbol_of, traits_of
-    from wordseam.kernel.hashing import mix
-    from wordseam.kernel.types import U32, Int
+    from wordseam.kernel.types import Int
 
 
 class Folding(dict[int, str]):
@@ -33,25 +31,21 @@ def fold(token: str) -> str:
     return token.lower() if token.isascii() and token.isalnum() else token.translate(FOLDING)
 
 
-def respell(token: str, words: tuple[str, ...]) -> tuple[str, ...]:
+@cython.cfunc
+def respell(token: str, folded: str, words: tuple[str, ...]) -> tuple[str, ...]:
     """Cuts each folded word from the token where it stands there; others follow its case."""
-    folded = fold(token)
-    lengths = accumulate([len(FOLDING[ord(character)]) for character in token], initial=0)
-    offsets = {length: offset for offset, length in enumerate(lengths)} | {0: 0}
-    offsets = {
-        length: offset
-        for length, offset in offsets.items()
-        if not unicodedata.combining(folded[length : length + 1] or " ")
-    }
     spelled: list[str] = []
-    cursor = 0
+    cursor: Int = 0
+    word: str
     for word in words:
-        start = folded.find(word, cursor)
-        if start in offsets and start + len(word) in offsets:
-            cursor = start + len(word)
-            spelled.append(token[offsets[start] : offsets[cursor]].strip())
+        found: Int = folded.find(word, cursor)
+        start: Int = offset_in(token, folded, found)
+        end: Int = offset_in(token, folded, found + len(word))
+        if start >= 0 and end >= 0:
+            cursor = found + len(word)
+            spelled.append(token[start:end].strip())
             continue
-        word = unicodedata.normalize("NFC", word)
+        word = word if word.isascii() else unicodedata.normalize("NFC", word)
         if len(token) > 1 and token.isupper():
             word = word.upper()
         elif not spelled and token[0].isupper():
@@ -61,10 +55,16 @@ def respell(token: str, words: tuple[str, ...]) -> tuple[str, ...]:
 
 
 @cython.cfunc
-def hash_part(text: str, start: Int, end: Int) -> U32:
-    """A non-zero hash of the part of `text[start:end]` that exists."""
-    state: U32 = 1
+def offset_in(token: str, folded: str, place: Int) -> Int:
+    """Where in the token a place in its folded form lies, or -1 if inside a character."""
+    if place < 0 or (
+        place < len(folded) and ord(folded[place]) > 127 and unicodedata.combining(folded[place])
+    ):
+        return -1
+    found: Int = 0 if place == 0 else -1
+    length: Int = 0
     at: Int
-    for at in range(max(start, 0), min(end, len(text))):
-        state = mix(state, ord(text[at]))
-    return state | 1
+    for at in range(len(token) if place else 0):
+        length += 1 if 32 < ord(token[at]) < 127 else len(FOLDING[ord(token[at])])
+        found = at + 1 if length == place else found
+    return found

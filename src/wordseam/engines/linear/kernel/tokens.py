@@ -12,10 +12,9 @@ if not cython.compiled:
         Addresses,
     )
     from wordseam.engines.linear.kernel.cells import BEHIND, PADDING, WINDOW, Cells
-    from wordseam.engines.linear.kernel.gaps import GAP_ATOMS, GapDescriber
+    from wordseam.engines.linear.kernel.gaps import GapDescriber
     from wordseam.engines.linear.kernel.gate import (
         CUT,
-        JOIN,
         MIXED,
         UNSPACED,
         Gate,
@@ -24,16 +23,16 @@ if not cython.compiled:
         spelling_key,
     )
     from wordseam.engines.linear.kernel.matches import LONGEST_STRETCH
-    from wordseam.engines.linear.kernel.scorer import Scorer
+    from wordseam.engines.linear.kernel.runs import RunScorer
+    from wordseam.engines.linear.kernel.scorer import Cascade
     from wordseam.kernel.buffers import flat, zeros
     from wordseam.kernel.characters import ADDRESS_SIGN, BLANK
     from wordseam.kernel.hashing import Table
-    from wordseam.kernel.strings import Slicer
-    from wordseam.kernel.text import Text
-    from wordseam.kernel.types import U32, Bool, I32s, I64s, Int, U8s, U32s
+    from wordseam.kernel.spans import Spans
+    from wordseam.kernel.types import U32, Bool, I32s, I64s, Int, U8s, U16s
 
-# Below this many characters, dropping the GIL costs more than another thread could gain.
-WORTH_A_THREAD = cython.declare(cython.const[Int], 1024)
+# The most tokens that one window gives.
+WINDOW_TOKENS = cython.declare(Int, WINDOW + 16)
 
 
 @cython.final
@@ -45,49 +44,26 @@ class TokenScanner:
     addresses: Addresses
     gate: Gate
     describer: GapDescriber
-    mixed: Scorer
-    unspaced: Scorer
-    spaced: Scorer
-    slicer: Slicer
+    runs: RunScorer
+    mixed: Cascade
+    spaced: Cascade
+    places: U16s
     shortlist: I32s
     shortlisted: Int
-    edges: I64s
-    edge_count: Int
     token_start: Int
     first: Int
     limit: Int
     searched: Int
 
-    def __init__(self, gate: Gate, seen: Table, listed: Table, scorers: list[Scorer]) -> None:
-        self.cells = Cells()
-        self.addresses = Addresses(self.cells, gate.opened)
+    def __init__(self, gate: Gate, words: Table, has_list: bool, cascades: list[Cascade]) -> None:
+        self.cells = Cells(gate.alphabet)
+        self.addresses = Addresses(self.cells)
         self.gate = gate
-        self.describer = GapDescriber(self.cells, gate, seen, listed)
-        self.mixed, self.unspaced, self.spaced = scorers
-        self.slicer = Slicer()
-        self.shortlist = zeros(WINDOW + 16, np.int32)
-        self.edges = zeros(2 * WINDOW + 32, np.int64)
-
-    def tokens(self, text: str) -> list[str]:
-        result: list[str] = []
-        text_view: Text = self.cells.text
-        slicer: Slicer = self.slicer
-        at: Int
-        self.start(text)
-        while self.scan():
-            for at in range(0, self.edge_count, 2):
-                result.append(slicer.cut(text_view, self.edges[at], self.edges[at + 1]))
-        return result
-
-    def spans(self, text: str) -> Any:
-        pieces = []
-        self.start(text)
-        while self.scan():
-            piece = np.empty((self.edge_count // 2, 2), np.int64)
-            target: I64s = flat(piece, np.int64)
-            target[:] = self.edges[: self.edge_count]
-            pieces.append(piece)
-        return pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
+        self.mixed, unspaced, self.spaced = cascades
+        self.describer = GapDescriber(self.cells, gate, words, 1 + has_list)
+        self.runs = RunScorer(self.cells, words, 1 + has_list, unspaced)
+        self.places = zeros(WINDOW_TOKENS, np.uint16)
+        self.shortlist = zeros(WINDOW_TOKENS, np.int32)
 
     def survey(self, text: str) -> Any:
         """For training, a row for each gap: offset, context, two keys, address mark, verdict."""
@@ -112,45 +88,52 @@ class TokenScanner:
                 row += 6
         return result[: row // 6]
 
-    def atoms(self, text: str, offsets: Any, decisions: Any) -> Any:
-        """For training, the atoms of these gaps from `survey`, given how each is decided."""
-        wanted: I64s = flat(offsets, np.int64)
-        cuts: U8s = flat(np.reshape(decisions, len(wanted)), np.uint8)
-        width: Int = len(GAP_ATOMS)
-        result = np.zeros((len(wanted), width), np.uint32)
-        rows: U32s = flat(result, np.uint32)
-        row: Int = 0
+    def features(self, text: str, offsets: Any, decisions: Any, verdict: U32) -> Any:
+        """The slots of those gaps from `survey` that have this verdict.
+
+        `offsets` are all the gaps that are scored, and `decisions` say how each is decided.
+        """
+        scored: I64s = flat(offsets, np.int64)
+        cuts: U8s = flat(np.reshape(decisions, len(scored)), np.uint8)
+        cascade: Cascade = self.mixed if verdict == MIXED else self.spaced
+        cascade = self.runs.cascade if verdict == UNSPACED else cascade
+        result = np.empty((len(scored), cascade.count), np.int32)
+        slots: I32s = flat(result, np.int32)
+        number: Int = 0
+        examples: Int = 0
+        found: U32
+        row: Int
         at: Int
         self.start(text)
         while not self.cells.finished:
             self.advance()
             for at in range(self.first, self.limit):
-                if row < len(wanted) and wanted[row] == self.cells.offsets[at]:
-                    self.describer.describe(at, self.gate.verdict(self.cells, at))
-                    rows[row * width : (row + 1) * width] = self.describer.atoms
-                    self.describer.remember(cuts[row])
-                    row += 1
-        return result
+                if number == len(scored) or scored[number] != self.cells.offsets[at]:
+                    continue
+                found = self.gate.verdict(self.cells, at)
+                if found == verdict == UNSPACED:
+                    row = self.runs.reach(at)
+                    self.runs.describe(row)
+                    cascade.write_slots(self.runs.matcher.atoms, row, slots, examples)
+                    self.runs.remember(cuts[number])
+                elif found > CUT and UNSPACED not in (found, verdict):
+                    self.describer.glance(at)
+                    if found == verdict:
+                        self.describer.describe(at)
+                        cascade.write_slots(self.describer.atoms, 0, slots, examples)
+                    self.describer.remember(cuts[number])
+                examples += found == verdict
+                number += 1
+        return result[:examples]
 
     @cython.cfunc
     def start(self, text: str) -> None:
         self.cells.start(text)
         self.limit = self.searched = PADDING
-        self.addresses.floor = self.describer.stretch_end = self.describer.previous = 0
+        self.addresses.floor = self.describer.previous = self.runs.previous = 0
+        self.describer.stretch.limit = self.runs.matcher.limit = 0
+        self.shortlisted = 0
         self.token_start = -1
-
-    @cython.cfunc
-    def scan(self) -> Bool:
-        """Puts the next window's tokens in `edges`, or says that the text is over."""
-        if self.cells.finished:
-            self.cells.text.point_at("")
-            return False
-        if self.cells.text.length < WORTH_A_THREAD:
-            self.decide_window()
-        else:
-            with cython.nogil:
-                self.decide_window()
-        return True
 
     @cython.cfunc
     @cython.nogil
@@ -162,19 +145,27 @@ class TokenScanner:
             self.cells.drop(dropped)
         self.first = self.limit - dropped
         self.addresses.floor = max(self.addresses.floor - dropped, 0)
-        self.describer.slide(dropped)
+        self.describer.previous -= dropped
+        self.describer.stretch.slide(dropped)
+        self.runs.previous -= dropped
+        self.runs.matcher.slide(dropped)
         self.cells.fill()
         ready: Int = self.cells.count - (3 if self.cells.finished else LONGEST_ADDRESS + BEHIND)
-        self.shortlisted = self.gate.shortlist(self.cells, self.first, ready, self.shortlist)
+        kept: Int = 0
+        while kept < self.shortlisted and (
+            self.shortlist[self.shortlisted - 1 - kept] >= self.limit
+        ):
+            kept += 1
         number: Int
         at: Int
-        for number in range(self.shortlisted):
+        for number in range(kept):
+            self.shortlist[number] = self.shortlist[self.shortlisted - kept + number] - dropped
+        self.shortlisted = self.gate.shortlist(
+            self.cells, self.searched - dropped, ready, self.places, self.shortlist, kept
+        )
+        for number in range(kept, self.shortlisted):
             at = self.shortlist[number]
-            if (
-                self.cells.traits[at] & ADDRESS_SIGN
-                and not self.cells.traits[at + 1] & BLANK
-                and at >= self.searched - dropped
-            ):
+            if self.cells.traits[at] & ADDRESS_SIGN and not self.cells.traits[at + 1] & BLANK:
                 self.addresses.mark(at)
         self.searched = ready
         self.limit = ready if self.cells.finished else ready - BEHIND - LONGEST_STRETCH
@@ -182,38 +173,54 @@ class TokenScanner:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def decide_window(self) -> cython.void:
-        self.advance()
-        count: Int = 0
+    def scan(self, spans: Spans) -> cython.void:
+        """Adds tokens until the text ends or another window's might not fit."""
+        while not self.cells.finished and spans.count + WINDOW_TOKENS <= spans.edges.shape[0] // 2:
+            self.advance()
+            self.decide_window(spans)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def decide_window(self, spans: Spans) -> cython.void:
+        count: Int = spans.count
         start: Int = self.token_start if self.token_start >= 0 else self.cells.offsets[PADDING]
         number: Int
         at: Int
         verdict: U32
+        is_cut: Int
         for number in range(self.shortlisted):
             at = self.shortlist[number]
             if at >= self.limit:
                 break
             verdict = self.gate.verdict(self.cells, at)
-            if verdict == CUT or (verdict != JOIN and self.is_cut(at, verdict)):
-                self.edges[count] = start
-                self.edges[count + 1] = self.cells.offsets[at]
-                count += 2
-                at += self.cells.traits[at] & BLANK != 0
-                start = self.cells.offsets[at + 2 * (self.cells.traits[at] & BLANK != 0)]
+            is_cut = verdict == CUT
+            if verdict > CUT:
+                is_cut = self.runs.is_cut(at) if verdict == UNSPACED else self.is_cut(at, verdict)
+            spans.edges[2 * count] = start
+            spans.edges[2 * count + 1] = self.cells.offsets[at]
+            count += is_cut
+            at += self.cells.traits[at] & BLANK != 0
+            at += 2 * (self.cells.traits[at] & BLANK != 0)
+            start += (self.cells.offsets[at] - start) * is_cut
         self.token_start = start
-        self.edge_count = count
+        spans.count = count
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def is_cut(self, at: Int, verdict: U32) -> Bool:
-        self.describer.describe(at, verdict)
-        score: Int
-        if verdict == MIXED:
-            score = self.mixed.score(self.describer.atoms)
-        elif verdict == UNSPACED:
-            score = self.unspaced.score(self.describer.atoms)
-        else:
-            score = self.spaced.score(self.describer.atoms)
+        self.describer.glance(at)
+        score: Int = self.score(self.mixed, at) if verdict == MIXED else self.score(self.spaced, at)
         self.describer.remember(score > 0)
         return score > 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def score(self, cascade: Cascade, at: Int) -> Int:
+        score: Int = cascade.quick.score(self.describer.atoms, 0)
+        if cascade.is_sure(score):
+            return score
+        self.describer.describe(at)
+        return cascade.full.score(self.describer.atoms, 0)

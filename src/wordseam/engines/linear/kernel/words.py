@@ -1,151 +1,175 @@
 """The word stage: expands multiword tokens, from a table or else by their affixes."""
 
-from typing import Any
-
 import cython
 import numpy as np
 
 if not cython.compiled:
-    from wordseam.engines.linear.kernel.affixes import MOST_AFFIXES, Peeler, peel
+    from wordseam.engines.linear.kernel.affixes import MOST_AFFIXES, Affixes, Peeler, peel
+    from wordseam.engines.linear.kernel.letters import LONGEST_MULTIWORD, case_in, hash_name
+    from wordseam.engines.linear.kernel.readings import Chooser, Reading, Readings
     from wordseam.engines.linear.kernel.scorer import Scorer
-    from wordseam.engines.linear.kernel.spelling import fold, hash_part, respell
-    from wordseam.kernel.buffers import flat, zeros
-    from wordseam.kernel.types import U32, Int, U8s, U32s
+    from wordseam.engines.linear.kernel.spelling import fold, respell
+    from wordseam.kernel.buffers import empty, zeros
+    from wordseam.kernel.hashing import extend
+    from wordseam.kernel.recall import BATCH, NO_SLOT, Recall
+    from wordseam.kernel.spans import Spans
+    from wordseam.kernel.text import WORTH_A_THREAD
+    from wordseam.kernel.types import U32, I32s, I64s, Int
 
-Reading = tuple[str, ...]
-
-READING_ATOMS = (
-    *("reading", "split", "case"),
-    *(
-        f"{place}.{name}"
-        for place in ("-2", "-1", "+1", "+2")
-        for name in ("word", "prefix1", "prefix3", "suffix1", "suffix2", "suffix3", "case")
-    ),
-)
-LONGEST_MULTIWORD = cython.declare(cython.const[Int], 64)
 TOKENS_REMEMBERED = cython.declare(cython.const[Int], 1 << 16)
-
-
-def case_of(token: str) -> int:
-    return 1 + token[:1].isupper() + token.isupper() + 3 * (not token[:1].isalpha())
+FOUND_AT_ONCE = cython.declare(cython.const[Int], 1 << 14)
+# In place of a reading's number.
+WHOLE = cython.declare(cython.const[Int], -2)
+BY_AFFIXES = cython.declare(cython.const[Int], -1)
+# A rating from this up means that the corpus has the word as a token.
+SEEN_ALONE = cython.declare(cython.const[U32], 4)
 
 
 @cython.final
 @cython.cclass
 class WordSplitter:
-    """Each thread needs its own."""
+    """Finds the multiword tokens in `spans` without the GIL, then spells their words."""
 
-    readings: dict[str, list[Reading]]
-    """By folded token, commonest first. The empty reading leaves the token whole."""
-    whole: set[str]
+    spans: Spans
+    readings: Readings
+    chooser: Chooser
     peeler: Peeler
-    scorer: Scorer
-    atoms: U32s
-    remembered: dict[str, list[Reading]]
+    recall: Recall
+    verdicts: I32s
+    """For each slot: WHOLE, BY_AFFIXES or the token's first reading."""
+    batch: I32s
+    found: I64s
+    """Pairs of a token and its reading."""
+    count: Int
+    remembered: dict[str, tuple[int, Reading]]
 
     def __init__(
-        self, readings: dict[str, list[Reading]], whole: set[str], peeler: Peeler, scorer: Scorer
+        self,
+        spans: Spans,
+        readings: Readings,
+        reading_scorer: Scorer,
+        affixes: Affixes,
+        affix_scorer: Scorer,
     ) -> None:
-        self.readings = readings
-        self.whole = whole
-        self.peeler = peeler
-        self.scorer = scorer
-        self.atoms = zeros(len(READING_ATOMS), np.uint32)
+        self.spans, self.readings = spans, readings
+        self.chooser = Chooser(spans, readings, reading_scorer)
+        self.peeler = Peeler(affixes, readings, affix_scorer)
+        self.recall = Recall()
+        self.verdicts = zeros(NO_SLOT + 1, np.int32)
+        self.batch = zeros(BATCH, np.int32)
+        self.found = empty(2 * FOUND_AT_ONCE, np.int64)
         self.remembered = {}
 
-    def multiwords(self, tokens: list[str], gap_kinds: Any) -> dict[int, Reading]:
-        gaps: U8s = flat(np.reshape(gap_kinds, len(tokens)), np.uint8)
-        found = {}
+    @cython.cfunc
+    def multiwords(self) -> dict[int, Reading]:
+        """In the order of the text."""
+        result: dict[int, Reading] = {}
+        token: Int = 0 if len(self.readings.listed) else self.spans.count
         at: Int
-        for at in range(len(tokens)):
-            token: str = tokens[at]
-            options = self.remembered.get(token)
-            if options is None:
-                options = self.options(token)
-            if len(options) > 1:
-                options = [self.choose(tokens, gaps, at, options)]
-            if options and options[0]:
-                found[at] = options[0]
-        return found
-
-    def row(self, tokens: list[str], gaps: Any, at: int, reading: Reading) -> Any:
-        """For training, the atoms that `choose` scores."""
-        self.describe_context(tokens, flat(np.reshape(gaps, len(tokens)), np.uint8), at)
-        self.describe_reading(fold(tokens[at]), reading)
-        return np.array(self.atoms)
+        while token < self.spans.count:
+            if self.spans.text.length < WORTH_A_THREAD:
+                token = self.find(token)
+            else:
+                with cython.nogil:
+                    token = self.find(token)
+            for at in range(0, self.count, 2):
+                words: Reading = self.spell(self.found[at], self.found[at + 1])
+                if words:
+                    result[self.found[at]] = words
+        return result
 
     @cython.cfunc
-    def options(self, token: str) -> list[Reading]:
-        """The token's possible readings, in its own letters."""
-        folded: str = fold(token)
-        if len(folded) > LONGEST_MULTIWORD:
-            return []
-        readings = self.readings.get(folded)
-        if readings is None and folded not in self.whole:
-            readings = [self.split(folded, case_of(token))]
-        options = [reading and respell(token, reading) for reading in readings or ()]
-        if len(self.remembered) == TOKENS_REMEMBERED:
-            self.remembered.clear()
-        self.remembered[token] = options
-        return options
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find(self, first: Int) -> Int:
+        """Fills `found` from this token on, and returns the token that it stopped before."""
+        count: Int
+        misses: Int
+        number: Int
+        reading: Int
+        at: Int
+        self.count = 0
+        while first < self.spans.count and self.count < 2 * (FOUND_AT_ONCE - BATCH):
+            count = min(BATCH, self.spans.count - first)
+            misses = self.recall.look_up(self.spans, first, count)
+            for at in range(count):
+                self.batch[at] = self.verdicts[self.recall.places[at]]
+            for number in range(misses):
+                at = self.recall.missing[number]
+                self.batch[at] = self.verdicts[self.recall.admit(at)] = self.judge(first + at)
+            for at in range(count):
+                reading = self.batch[at]
+                if reading == WHOLE:
+                    continue
+                if reading != BY_AFFIXES:
+                    reading = self.chooser.choose(first + at, reading)
+                if reading == BY_AFFIXES or self.readings.sizes[reading]:
+                    self.found[self.count], self.found[self.count + 1] = first + at, reading
+                    self.count += 2
+            first += count
+        return first
 
     @cython.cfunc
-    def split(self, word: str, case: int) -> Reading:
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def judge(self, token: Int) -> Int:
+        start: Int = self.spans.start(token)
+        end: Int = self.spans.end(token)
+        self.chooser.folder.fold_into(self.peeler.word, self.spans.text, start, end)
+        entry: U32 = self.readings.words.get(extend(self.peeler.word.key, 0))
+        if SEEN_ALONE <= entry < 16 or self.peeler.word.size > LONGEST_MULTIWORD:
+            return WHOLE
+        if self.readings.first_of(entry) >= 0:
+            return self.readings.first_of(entry)
+        if not (self.peeler.list_candidates(True) or self.peeler.list_candidates(False)):
+            return WHOLE
+        case: U32 = case_in(self.spans.text, start, end)
+        if self.peeler.best(False, 1, case) < 0 and self.peeler.best(True, 1, case) < 0:
+            return WHOLE
+        return BY_AFFIXES
+
+    @cython.cfunc
+    def spell(self, number: Int, reading: Int) -> Reading:
+        """The words in the token's own letters."""
+        start: Int = self.spans.start(number)
+        end: Int = self.spans.end(number)
+        token: str = self.spans.text.string[start:end]
+        known = self.remembered.get(token)
+        if known is None or known[0] != reading:
+            folded: str = fold(token)
+            if reading == BY_AFFIXES:
+                words = self.split(folded, case_in(self.spans.text, start, end))
+            else:
+                words = self.readings.listed[reading]
+            if len(self.remembered) == TOKENS_REMEMBERED:
+                self.remembered.clear()
+            known = self.remembered[token] = (reading, respell(token, folded, words))
+        return known[1]
+
+    @cython.cfunc
+    def split(self, word: str, case: U32) -> Reading:
         before: Reading = ()
         after: Reading = ()
-        for is_suffix in (False, True):
-            previous = ""
+        is_suffix: Int
+        for is_suffix in range(2):
+            previous: U32 = 1
             for _ in range(MOST_AFFIXES):
-                if word in self.readings and self.readings[word][0]:
-                    return before + self.readings[word][0] + after
-                affix = self.peeler.best(word, is_suffix, previous, case)
-                if affix is None or not peel(word, affix).strip():
+                self.peeler.word.take(word)
+                known: Int = self.readings.first_of(
+                    self.readings.words.get(extend(self.peeler.word.key, 0))
+                )
+                if known >= 0 and self.readings.sizes[known]:
+                    return before + self.readings.listed[known] + after
+                best: Int = self.peeler.best(is_suffix, previous, case)
+                if best < 0:
                     break
-                word, previous = peel(word, affix), affix[1]
+                affix = self.peeler.affixes.listed[best]
+                stem: str = peel(word, affix)
+                if not stem or stem.isspace():
+                    break
+                word, previous = stem, hash_name(affix[1])
                 if is_suffix:
                     after = affix[2] + after
                 else:
                     before += affix[2]
         return (*before, word, *after) if before or after else ()
-
-    @cython.cfunc
-    def choose(self, tokens: list[str], gaps: U8s, at: Int, options: list[Reading]) -> Reading:
-        folded: str = fold(tokens[at])
-        self.describe_context(tokens, gaps, at)
-        scores = []
-        for reading in self.readings[folded]:
-            self.describe_reading(folded, reading)
-            scores.append(self.scorer.score(self.atoms))
-        return options[scores.index(max(scores))]
-
-    @cython.cfunc
-    def describe_reading(self, folded: str, reading: Reading) -> None:
-        name: str = " ".join((folded, *reading))
-        self.atoms[0] = hash_part(name, 0, len(name))
-        self.atoms[1] = 1 + len(reading)
-
-    @cython.cfunc
-    def describe_context(self, tokens: list[str], gaps: U8s, at: Int) -> None:
-        """Looks two tokens each way, but not past a line break."""
-        self.atoms[2] = case_of(tokens[at])
-        first: Int = 3
-        step: Int
-        other: Int
-        gap: Int
-        for step in (-2, -1, 1, 2):
-            other = at + step
-            neighbour: str = ""
-            if 0 <= other < len(tokens):
-                neighbour = tokens[other]
-                for gap in range(min(at, other), max(at, other)):
-                    neighbour = neighbour if gaps[gap] < 2 else ""
-            word: str = fold(neighbour)
-            size: Int = len(word)
-            self.atoms[first] = hash_part(word, 0, size)
-            self.atoms[first + 1] = hash_part(word, 0, 1)
-            self.atoms[first + 2] = hash_part(word, 0, 3)
-            self.atoms[first + 3] = hash_part(word, size - 1, size)
-            self.atoms[first + 4] = hash_part(word, size - 2, size)
-            self.atoms[first + 5] = hash_part(word, size - 3, size)
-            self.atoms[first + 6] = cython.cast(U32, case_of(neighbour))
-            first += 7

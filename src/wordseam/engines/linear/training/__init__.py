@@ -1,6 +1,8 @@
 """Trains the linear engine: the gate, then tokens, sentences and words."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,18 +12,34 @@ from wordseam.engines.linear._kernel import describe_character
 from wordseam.engines.linear.parameters import Parameters, WordList
 from wordseam.engines.linear.training.gating import learn_gate
 from wordseam.engines.linear.training.lexicons import pack_lexicon
-from wordseam.engines.linear.training.samples import make_folds
+from wordseam.engines.linear.training.recipes import hastened
+from wordseam.engines.linear.training.samples import Fold, make_folds
 from wordseam.engines.linear.training.sentences import train_sentences
 from wordseam.engines.linear.training.tokens import train_tokens
 from wordseam.engines.linear.training.words import train_words
+from wordseam.errors import WordseamError
 
 # With this many tokens in the general model's unspaced scripts, a corpus does without its words.
 OWN_WORDS = 5000
+MOST_CAUTION = 2
+
+Stage = Callable[[Parameters, Sequence[Fold], int], Parameters]
 
 
 @dataclass(frozen=True)
 class Settings:
-    """There are none: the recipes serve every corpus."""
+    caution: float = 0
+    """How much slower to be in ending a sentence where there is neither a stop nor a line break.
+
+    Treebanks run headings and list items on into the next sentence. In everyday text those have a
+    line of their own, so most such ends that a treebank teaches would be false.
+    """
+    hasty: bool = False
+    """Whether the quick scorers decide more cases alone."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.caution <= MOST_CAUTION:
+            raise WordseamError(f"caution is {self.caution}; give 0 to {MOST_CAUTION}")
 
 
 def train(engine: str, lesson: Lesson, settings: Settings) -> dict[str, Any]:
@@ -39,8 +57,9 @@ def train(engine: str, lesson: Lesson, settings: Settings) -> dict[str, Any]:
         vocabulary=vocabulary,
         lexicon=pack_lexicon(lesson.lexicon, base.lexicon),
     )
-    stages = (train_tokens, train_sentences, train_words)
+    cautiously = partial(train_sentences, caution=settings.caution)
+    stages: list[Stage] = [train_tokens, cautiously, train_words]
     for done, stage in enumerate(stages, 1):
         lesson.progress(done / (len(stages) + 1))
         parameters = stage(parameters, folds, lesson.seed)
-    return parameters.parts()
+    return (hastened(parameters) if settings.hasty else parameters).parts()

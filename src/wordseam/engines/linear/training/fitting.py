@@ -1,43 +1,55 @@
-"""Turns labelled rows of atoms into 16-bit weights."""
+"""Turns labelled rows of features into 16-bit weights."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from wordseam.engines.linear._kernel import Scorer, Solver
-from wordseam.engines.linear.parameters import UNIT, Array, Weights
+from wordseam.engines.linear._kernel import Solver
+from wordseam.engines.linear.parameters import UNIT, Array, Staged, Weights
 
 PRIVATE_SLOTS = 1 << 23
 
 
 @dataclass(frozen=True)
 class Recipe:
-    atoms: Sequence[str]
-    templates: Sequence[str]
-    bits: int
-    cost: float
+    templates: Sequence[str] = ()
+    bits: int = 3
+    cost: float = 1
     """The SVM's C: how far the corpus may pull the weights from the base's."""
 
 
-@dataclass
+@dataclass(frozen=True)
+class StagedRecipe:
+    full: Recipe
+    quick: Recipe = field(default_factory=Recipe)
+    unsure: tuple[float, float] = (0, 0)
+    hasty: tuple[float, float] = (0, 0)
+    """A narrower `unsure`, for a model that is to be as fast as it can."""
+
+    def hastened(self, staged: Staged) -> Staged:
+        return replace(staged, unsure=in_units(self.hasty)) if staged.quick.templates else staged
+
+
+def in_units(margins: Sequence[float]) -> list[int]:
+    return [round(margin * UNIT) for margin in margins]
+
+
 class Examples:
     """Collects one scorer's examples, and fits it starting from the base's weights."""
 
-    recipe: Recipe
-    base: Weights
-    batches: list[tuple[Array, Array, Array, Array]] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.templates = list(dict.fromkeys([*self.recipe.templates, *self.base.templates]))
+    def __init__(self, recipe: Recipe, base: Weights) -> None:
+        self.recipe, self.base = recipe, base
         # A slot is the low bits of a hash, so repeating a smaller table keeps its scores.
-        self.start = np.resize(self.base.values, max(1 << self.recipe.bits, len(self.base.values)))
-        self.scorer = Scorer(self.recipe.atoms, self.templates, self.start)
+        self.start = Weights(
+            list(dict.fromkeys([*recipe.templates, *base.templates])),
+            np.resize(base.values, max(1 << recipe.bits, len(base.values))),
+        )
+        self.batches: list[tuple[Array, Array, Array, Array]] = []
 
-    def add(self, atoms: Array, labels: Array, weight: float | Array = 1, group: int = 0) -> None:
-        if count := len(labels):
-            features = self.scorer.features(atoms)
-            self.batches.append((features, labels, np.full(count, weight), np.full(count, group)))
+    def add(self, slots: Array, labels: Array, weight: float | Array = 1, group: int = 0) -> None:
+        if (count := len(labels)) and self.start.templates:
+            self.batches.append((slots, labels, np.full(count, weight), np.full(count, group)))
 
     def gathered(self) -> tuple[Array, Array, Array, Array]:
         """Features, labels, weights and groups."""
@@ -54,23 +66,34 @@ class Examples:
         if not self.batches:
             return self.base
         features, labels, weights, groups = self.gathered()
-        offsets = self.start[features].sum(axis=1) / UNIT
-        size = len(self.start)
+        start = self.start.values
+        offsets = self.scores(self.start) / UNIT
         if groups.any():
             private = (features + groups.astype(np.int32)[:, None] * 1_000_003) % PRIVATE_SLOTS
-            features = np.hstack([features, (size + private) * (features != 0)])
-        solver = Solver(
-            features,
-            labels,
-            offsets,
-            weights * self.recipe.cost,
-            size + PRIVATE_SLOTS * bool(groups.any()),
-        )
-        change = np.rint(solver.solve(seed)[:size] * UNIT)
-        return Weights(self.templates, (self.start + change).clip(-32767, 32767).astype(np.int16))
+            features = np.hstack([features, (len(start) + private) * (features != 0)])
+        size = len(start) + PRIVATE_SLOTS * bool(groups.any())
+        solver = Solver(features, labels, offsets, weights * self.recipe.cost, size)
+        change = np.rint(solver.solve(seed)[: len(start)] * UNIT)
+        return Weights(self.start.templates, (start + change).clip(-32767, 32767).astype(np.int16))
 
     def scores(self, weights: Weights) -> Array:
         if not self.batches:
             return np.zeros(0, int)
         scores: Array = weights.values[self.gathered()[0]].sum(axis=1)
         return scores
+
+
+class StagedExamples:
+    """Both scorers learn from every example, so the full one is as good as it would be alone."""
+
+    def __init__(self, recipe: StagedRecipe, base: Staged) -> None:
+        self.quick, self.full = Examples(recipe.quick, base.quick), Examples(recipe.full, base.full)
+        self.start = Staged(self.quick.start, self.full.start, in_units(recipe.unsure))
+
+    def add(self, slots: Array, labels: Array, weight: float | Array = 1, group: int = 0) -> None:
+        count = len(self.start.quick.templates)
+        self.quick.add(slots[:, :count], labels, weight, group)
+        self.full.add(slots[:, count:], labels, weight, group)
+
+    def fit(self, seed: int) -> Staged:
+        return Staged(self.quick.fit(seed), self.full.fit(seed), self.start.unsure)

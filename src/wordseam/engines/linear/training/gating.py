@@ -6,14 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wordseam.document import Document, Token
-from wordseam.engines.linear._kernel import (
-    GAP_ATOMS,
-    GAP_CONTEXTS,
-    SPACE_AMONG_DIGITS,
-    Table,
-    TokenScanner,
-)
-from wordseam.engines.linear.parameters import Array, GateTables, Weights
+from wordseam.engines.linear._kernel import GAP_CONTEXTS, SPACE_AMONG_DIGITS, Table, TokenScanner
+from wordseam.engines.linear.parameters import Array, GateTables, Parameters
 
 # A context is opened whole when exceptions are this common in it.
 OPENING_RATE = 0.02
@@ -39,12 +33,11 @@ class Survey:
     is_cut: Array
 
 
-def scanner_for(gate: GateTables, seen: Table, listed: Table) -> TokenScanner:
-    return TokenScanner(gate.gate(), seen, listed, [Weights().scorer(GAP_ATOMS)] * 3)
-
-
 def survey(document: Document, scanner: TokenScanner | None = None) -> Survey:
-    scanner = scanner or scanner_for(GateTables(), Table([], 0), Table([], 0))
+    if scanner is None:
+        scanner = TokenScanner(
+            GateTables().gate(), Table([], 0), False, Parameters().gap_cascades()
+        )
     offset, context, key, class_key, address, verdict = scanner.survey(document.text).T
     ends = np.zeros(len(document.text) + 1, bool)
     ends[document.spans[:, 1]] = True

@@ -9,9 +9,10 @@ import numpy as np
 from wordseam.document import Document, Gap
 from wordseam.engines import Lesson
 from wordseam.engines.linear._kernel import describe_character
-from wordseam.engines.linear.parameters import GateTables, Parameters, Weights, WordList
+from wordseam.engines.linear.parameters import GateTables, Parameters, Staged, WordList
 from wordseam.engines.linear.training.counting import count_words
 from wordseam.engines.linear.training.gating import learn_gate
+from wordseam.engines.linear.training.recipes import hastened
 from wordseam.engines.linear.training.samples import Fold, make_folds
 from wordseam.engines.linear.training.sentences import train_sentences
 from wordseam.engines.linear.training.tokens import train_tokens
@@ -37,7 +38,7 @@ def train_general(lessons: Sequence[Lesson], seed: int = 0) -> dict[str, Any]:
         if is_punctuated(corpus):
             sentence_folds += folds
     parameters = train_tokens(Parameters(gate=gate), token_folds, seed)
-    parameters = train_sentences(parameters, sentence_folds, seed)
+    parameters = hastened(train_sentences(parameters, sentence_folds, seed))
     return replace(
         parameters,
         edges=softened(parameters.edges, 0.8),
@@ -46,9 +47,13 @@ def train_general(lessons: Sequence[Lesson], seed: int = 0) -> dict[str, Any]:
     ).parts()
 
 
-def softened(weights: Weights, share: float) -> Weights:
+def softened(staged: Staged, share: float) -> Staged:
     """The same decisions, held less firmly: a better start where corpora disagree most."""
-    return replace(weights, values=np.rint(weights.values * share).astype(np.int16))
+    quick, full = (
+        replace(weights, values=np.rint(weights.values * share).astype(np.int16))
+        for weights in (staged.quick, staged.full)
+    )
+    return Staged(quick, full, [round(score * share) for score in staged.unsure])
 
 
 def general_folds(lesson: Lesson, group: int, keep_vocabulary: bool) -> list[Fold]:

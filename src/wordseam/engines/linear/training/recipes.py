@@ -3,8 +3,10 @@
 A model stores its own templates, so a change here leaves saved models as they were.
 """
 
-from wordseam.engines.linear._kernel import AFFIX_ATOMS, EDGE_ATOMS, GAP_ATOMS, READING_ATOMS
-from wordseam.engines.linear.training.fitting import Recipe
+from dataclasses import replace
+
+from wordseam.engines.linear.parameters import Parameters
+from wordseam.engines.linear.training.fitting import Recipe, StagedRecipe
 
 WINDOW = ("-3", "-2", "-1", "+1", "+2", "+3")
 
@@ -65,8 +67,7 @@ UNITS = templates(
     """
 )
 
-MIXED = Recipe(
-    GAP_ATOMS,
+FULL_MIXED = Recipe(
     [
         *ngrams("char*", 1, 2, 3),
         *ngrams("class*", 1, 2, 3, 4),
@@ -88,15 +89,15 @@ MIXED = Recipe(
     cost=0.03,
 )
 
-UNSPACED = Recipe(
-    GAP_ATOMS,
+FULL_UNSPACED = Recipe(
     [
         *ngrams("char*", 1, 2, 3),
         *ngrams("class*", 2, 4),
         *LEXICON_MATCHES,
+        *templates("*.end_word, *.start_word, *.span_word", "listed", "seen"),
         *templates(
             """
-            bias, scripts, repeats, char-2 char+1, char-1 char+2,
+            bias, script-1 script+1, repeats, char-2 char+1, char-1 char+2,
             cut1 char-1, cut1 char+1, cut1 char+2, cut1 char-1 char+1, cut1 char+1 char+2,
             seen.end2 char+1, seen.start2 char-1, seen.end1 char+1, seen.start1 char-1,
             seen.path_sizes char-1, seen.path_sizes char+1, seen.path char-2 char-1,
@@ -107,11 +108,10 @@ UNSPACED = Recipe(
         ),
     ],
     bits=21,
-    cost=0.015,
+    cost=0.0175,
 )
 
-SPACED = Recipe(
-    GAP_ATOMS,
+FULL_SPACED = Recipe(
     [
         "bias",
         *ngrams("class*", 2, 4),
@@ -125,8 +125,7 @@ SPACED = Recipe(
     cost=0.02,
 )
 
-EDGES = Recipe(
-    EDGE_ATOMS,
+FULL_EDGES = Recipe(
     [
         *ngrams("*.word", 1, 2),
         *ngrams("*.shape", 1, 2, 3),
@@ -162,8 +161,51 @@ EDGES = Recipe(
     cost=0.014,
 )
 
+QUICK_MIXED = Recipe(
+    templates(
+        """
+        class-2 class-1 class+1 class+2, char-2 char-1 char+1 char+2, cut1 styles class-1 class+1,
+        before char-1 char+1, after class-1 class+1, before_form after_form class-1 class+1,
+        before_size before_form char-1 char+1, marked_known class-1 class+1 class+2,
+        """
+    ),
+    bits=15,
+    cost=0.15,
+)
+
+QUICK_UNSPACED = Recipe(
+    templates(
+        """
+        char-1 char+1, char-1 listed.path seen.path, char+1 listed.path seen.path,
+        char-2 char-1 listed.path, char+1 char+2 listed.path, class-2 class-1 class+1 class+2,
+        seen.path_sizes listed.path_sizes, seen.span listed.span_word, seen.end listed.end_word,
+        seen.start listed.start_word,
+        """
+    ),
+    bits=18,
+    cost=0.05,
+)
+
+QUICK_EDGES = Recipe(
+    templates(
+        """
+        stop, break stop, marks_before marks_after gap next.head, marks_before last.word,
+        marks_before next.word, marks_before last.form last.size next.form,
+        last.abbreviates last.listed stop next.head, stop last.count last.closes,
+        next.opens next.capital stop next.head, break stop next.head,
+        beyond_last beyond_next stop next.head,
+        """
+    ),
+    bits=16,
+    cost=0.02,
+)
+
+MIXED = StagedRecipe(FULL_MIXED, QUICK_MIXED, unsure=(-0.95, 0.95), hasty=(-0.5, 0.5))
+UNSPACED = StagedRecipe(FULL_UNSPACED, QUICK_UNSPACED, unsure=(-1, 1), hasty=(-0.6, 0.6))
+SPACED = StagedRecipe(FULL_SPACED)
+EDGES = StagedRecipe(FULL_EDGES, QUICK_EDGES, unsure=(-1.3, 1.2), hasty=(-0.9, 0.7))
+
 READINGS = Recipe(
-    READING_ATOMS,
     [
         *templates(
             "reading, reading case, reading -2.word, reading +2.word, reading -1.word +1.word"
@@ -183,7 +225,6 @@ READINGS = Recipe(
 )
 
 AFFIXES = Recipe(
-    AFFIX_ATOMS,
     templates(
         """
         side, affix, affix previous, affix case, side case, affix stem, side stem, affix size,
@@ -202,3 +243,12 @@ AFFIXES = Recipe(
     bits=18,
     cost=0.05,
 )
+
+
+def hastened(parameters: Parameters) -> Parameters:
+    return replace(
+        parameters,
+        mixed=MIXED.hastened(parameters.mixed),
+        unspaced=UNSPACED.hastened(parameters.unspaced),
+        edges=EDGES.hastened(parameters.edges),
+    )

@@ -6,10 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from wordseam.document import Document, Gap
-from wordseam.engines.linear._kernel import EDGE_ATOMS, EDGE_CONTEXTS, SentenceScanner, Table
-from wordseam.engines.linear.parameters import Array, Parameters, Weights
+from wordseam.engines.linear._kernel import (
+    EDGE_ATOMS,
+    EDGE_CONTEXTS,
+    Cascade,
+    SentenceScanner,
+    Spans,
+    Table,
+)
+from wordseam.engines.linear.parameters import UNIT, Array, Parameters, Staged, Weights
 from wordseam.engines.linear.training import recipes
-from wordseam.engines.linear.training.fitting import Examples
+from wordseam.engines.linear.training.fitting import StagedExamples
 from wordseam.engines.linear.training.samples import Fold
 
 # A context is closed when at most this share of its edges are ends, out of this many.
@@ -19,42 +26,58 @@ CLOSING_COUNT = 100
 END_WEIGHT = 2
 
 
-def scanner_for(records: Table) -> SentenceScanner:
-    return SentenceScanner(np.zeros(EDGE_CONTEXTS), records, Weights().scorer(EDGE_ATOMS))
+def scanner_for(document: Document, records: Table, cascade: Cascade) -> SentenceScanner:
+    spans = Spans(document.text, document.spans)
+    return SentenceScanner(spans, np.zeros(EDGE_CONTEXTS, np.uint8), records, cascade)
 
 
 def label_edges(document: Document) -> tuple[Array, Array, Array]:
     """For each token but the last: the gap after it, its context, and whether a sentence ends."""
     gaps = document.gaps
-    contexts = scanner_for(Table([], 0)).contexts(document.text, document.spans, gaps)
+    contexts = scanner_for(document, Table([], 0), Staged().cascade(EDGE_ATOMS)).contexts()
     return gaps[:-1], contexts, np.isin(np.arange(1, len(gaps)), document.sentence_ends)
 
 
-def close_edges(folds: Sequence[Fold], inherited: Array) -> Array:
-    labelled = [label_edges(passage.document) for fold in folds for passage in fold.passages]
-    gaps, contexts, is_end = map(np.concatenate, zip(*labelled, strict=True))
-    seen = np.bincount(contexts[gaps < Gap.LINE_BREAK], minlength=EDGE_CONTEXTS)
-    ends = np.bincount(contexts[(gaps < Gap.LINE_BREAK) & is_end], minlength=EDGE_CONTEXTS)
-    is_rare = ends <= CLOSING_RATE * seen
-    closed: Array = is_rare & ((seen >= CLOSING_COUNT) | (inherited > 0))
-    return closed.astype(np.uint8)
+def train_sentences(
+    start: Parameters, folds: Sequence[Fold], seed: int, caution: float = 0
+) -> Parameters:
+    labelled = [[label_edges(passage.document) for passage in fold.passages] for fold in folds]
+    edges = (passage for fold in labelled for passage in fold)
+    gaps, contexts, is_end = map(np.concatenate, zip(*edges, strict=True))
+    seen = tally(contexts[gaps < Gap.LINE_BREAK])
+    is_rare = tally(contexts[(gaps < Gap.LINE_BREAK) & is_end]) <= CLOSING_RATE * seen
+    closed = is_rare & ((seen >= CLOSING_COUNT) | (start.closed_edges > 0))
 
-
-def train_sentences(start: Parameters, folds: Sequence[Fold], seed: int) -> Parameters:
-    closed = close_edges(folds, start.closed_edges)
-    examples = Examples(recipes.EDGES, start.edges)
-    for fold in folds:
-        scanner = scanner_for(fold.vocabulary.records())
-        for passage in fold.passages:
-            document = passage.document
-            gaps, contexts, is_end = label_edges(document)
-            is_open = np.where(gaps < Gap.LINE_BREAK, closed[contexts] == 0, gaps == Gap.LINE_BREAK)
+    examples = StagedExamples(recipes.EDGES, start.edges)
+    cascade = examples.start.cascade(EDGE_ATOMS)
+    for fold, labels in zip(folds, labelled, strict=True):
+        records = fold.vocabulary.records()
+        for passage, (gaps, contexts, is_end) in zip(fold.passages, labels, strict=True):
+            is_open = np.where(gaps < Gap.LINE_BREAK, ~closed[contexts], gaps == Gap.LINE_BREAK)
             tokens = np.flatnonzero(is_open[: passage.count])
-            atoms = scanner.atoms(document.text, document.spans, document.gaps, tokens)
             examples.add(
-                atoms,
+                scanner_for(passage.document, records, cascade).features(tokens),
                 is_end[tokens],
                 passage.weight * np.where(is_end[tokens], END_WEIGHT, 1),
                 fold.group,
             )
-    return replace(start, closed_edges=closed, edges=examples.fit(seed))
+    fitted = examples.fit(seed)
+    if caution and fitted.full.templates:
+        fitted = replace(
+            fitted, quick=cautious(fitted.quick, caution), full=cautious(fitted.full, caution)
+        )
+    return replace(start, closed_edges=closed.astype(np.uint8), edges=fitted)
+
+
+def tally(contexts: Array) -> Array:
+    return np.bincount(contexts, minlength=EDGE_CONTEXTS)
+
+
+def cautious(weights: Weights, margin: float) -> Weights:
+    values = weights.values.copy()
+    # Both recipes have both templates. Each atom is 1: no stop, and a line break.
+    atoms = np.ones(max(EDGE_ATOMS.values())[0] + 1)
+    for template, sign in (("stop", -1), ("break stop", 1)):
+        slots = Weights([template], values).scorer(EDGE_ATOMS).slots(atoms)
+        values[slots] += sign * round(margin * UNIT)
+    return replace(weights, values=values)

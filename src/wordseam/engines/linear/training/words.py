@@ -1,9 +1,8 @@
 """Trains the word stage."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
@@ -16,16 +15,21 @@ from wordseam.engines.linear.training.samples import Fold
 
 Reading = tuple[str, ...]
 Readings = Mapping[str, list[Reading]]
+Sightings = dict[tuple[str, Reading], list[int]]
 
 LONGEST_TOKEN = 64
 RAREST_READING = 0.02
+RAREST_AFFIX = 0.02
 
 
 def train_words(start: Parameters, folds: Sequence[Fold], seed: int) -> Parameters:
+    if not (start.multiwords.readings or any(f.original.document.multiwords for f in folds)):
+        return start
+    sighted = [(fold, gold_readings(fold)) for fold in folds]
     counts: dict[str, Counter[Reading]] = defaultdict(Counter)
-    for fold in folds:
-        for _, token, reading in gold_readings(fold):
-            counts[token][reading] += 1
+    for _, sightings in sighted:
+        for (token, reading), places in sightings.items():
+            counts[token][reading] += len(places)
     if not follows_convention(counts, start.multiwords):
         start = replace(start, multiwords=MultiwordTable(), readings=Weights(), affixes=Weights())
     readings = merge_readings(counts, start.multiwords)
@@ -40,22 +44,39 @@ def train_words(start: Parameters, folds: Sequence[Fold], seed: int) -> Paramete
     inherited = {
         (side, cut, tuple(words), back) for side, cut, words, back in start.multiwords.affixes
     }
-    affixes = sorted(inherited | {affix for affix, count in uses.items() if count > 1})
+    affixes = sorted(inherited | worth_trying(uses, counts))
     return replace(
         start,
         multiwords=MultiwordTable(readings, affixes),
-        readings=train_choice(start.readings, folds, readings, seed),
-        affixes=train_peeling(start.affixes, folds, derivations, affixes, seed),
+        readings=train_choice(start.readings, sighted, readings, seed),
+        affixes=train_peeling(start.affixes, sighted, derivations, affixes, seed),
     )
 
 
-def gold_readings(fold: Fold) -> Iterator[tuple[int, str, Reading]]:
-    """Each token's index, folded form and folded words."""
-    document, folded = fold.original.document, cache(kernel.fold)
+def worth_trying(uses: Counter[Affix], tokens: Iterable[str]) -> set[Affix]:
+    """Leaves out an affix whose letters are nearly always part of the word."""
+    affixes = [affix for affix, count in uses.items() if count > 1]
+    places = {(is_suffix, len(letters)) for is_suffix, letters, _, _ in affixes}
+    chances = Counter(
+        (is_suffix, token[-size:] if is_suffix else token[:size])
+        for token in tokens
+        for is_suffix, size in places
+    )
+    return {affix for affix in affixes if uses[affix] >= RAREST_AFFIX * chances[affix[:2]]}
+
+
+def gold_readings(fold: Fold) -> Sightings:
+    """The fold's token indices, by folded form and folded words."""
+    document = fold.original.document
+    by_form = defaultdict(list)
     for at, token in enumerate(document.tokens[: fold.original.count]):
-        words = tuple(filter(None, map(folded, document.multiwords.get(at, ()))))
+        by_form[token, document.multiwords.get(at, ())].append(at)
+    found: Sightings = defaultdict(list)
+    for (token, words), places in by_form.items():
+        reading = words and tuple(filter(None, map(kernel.fold, words)))
         if len(token) <= LONGEST_TOKEN:
-            yield at, folded(token), words if len(words) > 1 else ()
+            found[kernel.fold(token), reading if len(reading) > 1 else ()] += places
+    return found
 
 
 def follows_convention(counts: Mapping[str, Counter[Reading]], base: MultiwordTable) -> bool:
@@ -72,6 +93,8 @@ def merge_readings(counts: Mapping[str, Counter[Reading]], base: MultiwordTable)
     """The corpus has the last word, unless the base knows a token to have several readings."""
     merged = {token: [*map(tuple, readings)] for token, readings in base.readings.items()}
     for token, options in counts.items():
+        if token not in merged and not any(options):
+            continue
         own = [each for each, n in options.most_common() if n >= RAREST_READING * options.total()]
         inherited = merged.get(token, [])
         is_undecided = len(inherited) > 1 and options.total() < 1 / RAREST_READING
@@ -79,48 +102,52 @@ def merge_readings(counts: Mapping[str, Counter[Reading]], base: MultiwordTable)
     return {token: readings for token, readings in sorted(merged.items()) if any(readings)}
 
 
-def train_choice(base: Weights, folds: Sequence[Fold], readings: Readings, seed: int) -> Weights:
+def train_choice(
+    base: Weights, sighted: Sequence[tuple[Fold, Sightings]], readings: Readings, seed: int
+) -> Weights:
     examples = Examples(recipes.READINGS, base)
-    splitter = kernel.WordSplitter({}, set(), peeler_for([], {}), examples.scorer)
-    for fold in folds:
-        tokens, gaps = fold.original.document.tokens, fold.original.document.gaps
+    scorer, table = examples.start.scorer(kernel.READING_ATOMS), kernel.Readings(readings, "", ())
+    for fold, sightings in sighted:
+        document = fold.original.document
+        chooser = kernel.Chooser(kernel.Spans(document.text, document.spans), table, scorer)
         choices = [
-            (splitter.row(tokens, gaps, at, option), option == reading)
-            for at, token, reading in gold_readings(fold)
+            (slots, option == reading)
+            for (token, reading), places in sightings.items()
             if len(readings.get(token, ())) > 1
-            for option in readings[token]
+            for at in places
+            for option, slots in zip(readings[token], chooser.features(at, token), strict=True)
         ]
         examples.add(np.array([row for row, _ in choices]), np.array([ok for _, ok in choices]))
     return examples.fit(seed)
 
 
-def peeler_for(affixes: list[Affix], ratings: dict[str, int]) -> kernel.Peeler:
-    return kernel.Peeler(affixes, ratings, Weights().scorer(kernel.AFFIX_ATOMS))
-
-
 def train_peeling(
     base: Weights,
-    folds: Sequence[Fold],
+    sighted: Sequence[tuple[Fold, Sightings]],
     derivations: Mapping[tuple[str, Reading], list[Affix] | None],
     affixes: list[Affix],
     seed: int,
 ) -> Weights:
     """Each distinct token is one example, since unseen tokens resemble rare ones."""
     examples = Examples(recipes.AFFIXES, base)
+    scorer, indexed = examples.start.scorer(kernel.AFFIX_ATOMS), kernel.Affixes(affixes)
     waiting = dict(derivations)
-    for fold in folds:
-        peeler = peeler_for(affixes, fold.vocabulary.word_ratings())
+    for fold, sightings in sighted:
+        known = kernel.Readings({}, fold.vocabulary.lines, fold.vocabulary.word_ratings())
+        peeler = kernel.Peeler(indexed, known, scorer)
         tokens = fold.original.document.tokens
         rows, labels = [], []
-        for at, word, reading in gold_readings(fold):
+        for (word, reading), (at, *_) in sightings.items():
             if (derivation := waiting.pop((word, reading), None)) is None:
                 continue
             for is_suffix in (False, True):
                 previous = ""
                 for right in [*(each for each in derivation if each[0] == is_suffix), None]:
-                    for affix in peeler.candidates(word, is_suffix):
-                        rows.append(peeler.row(word, affix, previous, kernel.case_of(tokens[at])))
-                        labels.append(affix == right)
+                    found, slots = peeler.features(
+                        word, is_suffix, previous, kernel.case_of(tokens[at])
+                    )
+                    rows += [*slots]
+                    labels += [affix == right for affix in found]
                     if right:
                         word, previous = kernel.peel(word, right), right[1]
         examples.add(np.array(rows), np.array(labels))

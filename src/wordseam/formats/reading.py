@@ -1,0 +1,61 @@
+"""Reads corpora into Documents."""
+
+import os
+from collections.abc import Iterator
+from itertools import chain
+
+from wordseam.document import WHITESPACE, Document, Token
+from wordseam.errors import FormatError, WordseamError
+from wordseam.files import StrPath, content_suffix, display_name, read_lines
+from wordseam.formats import READABLE, conllu, iob, parseme, plain
+from wordseam.formats.spacing import guess_sentences, with_rebuilt_spacing
+
+TABLES = {"conllu": conllu.STANDARD, "cupt": parseme.CUPT, "parsemetsv": parseme.TSV}
+
+
+def read(path: StrPath, format: str | None = None, *, joiner: str = "") -> list[Document]:
+    """The documents of a corpus file, which may be compressed.
+
+    Most formats are recognised. Tokenized text looks like raw text, so its `format` must be named;
+    `joiner` is the mark that stands for a space inside its tokens.
+    """
+    if format not in (None, *READABLE):
+        raise WordseamError(f"cannot read the format {format!r}; choose from {', '.join(READABLE)}")
+    source = display_name(path)
+    lines: Iterator[str] = read_lines(os.fspath(path))
+    if format is None and (format := content_suffix(path)[1:]) not in (*TABLES, "iob"):
+        format, opening = recognize(lines, source)
+        lines = chain(opening, lines)
+    if format in TABLES:
+        return list(conllu.read(lines, source, TABLES[format]))
+    if format == "iob":
+        return list(iob.read(lines, source))
+    reader = plain.read_horizontal if format == "horizontal" else plain.read_vertical
+    sentences = list(reader(lines, joiner))
+    if len(sentences) == 1:  # The file marks no sentence ends.
+        guessed = guess_sentences([Token(form) for form in sentences[0] if form])
+        sentences = [[token.form for token in sentence] for sentence in guessed]
+    return [with_rebuilt_spacing(sentences, source)]
+
+
+def recognize(lines: Iterator[str], source: str) -> tuple[str, list[str]]:
+    """The format, and the lines that it took to tell."""
+    opening = []
+    for line in lines:
+        opening.append(line)
+        bare = line.strip(WHITESPACE)
+        if bare[:1] in ("", "#") and not conllu.DECLARATION.match(bare):
+            continue
+        if iob.ROW.fullmatch(bare):
+            return "iob", opening
+        for name, layout in TABLES.items():
+            if bare[0] == "#" or (
+                bare[0].isdigit() and bare.count("\t") + 1 == len(layout.columns)
+            ):
+                return name, opening
+        problem = (
+            "this is not CoNLL-U, PARSEME or IOB; if the file is tokenized text, say --from "
+            "horizontal (a sentence a line) or --from vertical (a token a line)"
+        )
+        raise FormatError.at(source, len(opening), problem)
+    return "conllu", opening
