@@ -2,15 +2,17 @@
 
 import csv
 import re
+from dataclasses import replace
 from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from common import helps, parser, print_table, slashed
+from common import parser, print_table, slashed
 
 import wordseam
+from wordseam.cataloguing.sources import Lists
 from wordseam.files import read_lines
 from wordseam.treebanks import Treebank, apart_from
 
@@ -26,9 +28,20 @@ class Job(NamedTuple):
 def measure(data: Path, job: Job) -> tuple[float, ...]:
     """Token, sentence and word F1, and token recall."""
     treebank = Treebank(data / job.folder)
-    test = treebank.read("test")
-    corpus = apart_from(treebank.read(job.split), test)
-    tokenizer = wordseam.train(corpus, base=job.base, validate=False, **helps(data, treebank))
+    # The peers were scored on the spacing as it stands, also where a treebank marks none.
+    test, corpus = (
+        replace(treebank.read(split, respace=False), spacing="given")
+        for split in ("test", job.split)
+    )
+    corpus = apart_from(corpus, test)
+    lists = Lists.find(treebank.language_code, data / "wordlists", data / "abbreviations")
+    tokenizer = wordseam.train(
+        corpus,
+        base=job.base,
+        validate=False,
+        lexicon=lists.words,
+        abbreviations=lists.abbreviations,
+    )
     scores = wordseam.evaluate(tokenizer, test)
     return scores.tokens.f1, scores.sentences.f1, scores.words.f1, scores.tokens.recall
 

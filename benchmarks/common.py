@@ -4,22 +4,11 @@ import argparse
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from wordseam.treebanks import Treebank
-
 
 def parser(description: str | None) -> argparse.ArgumentParser:
     made = argparse.ArgumentParser(description=description)
     made.add_argument("shared", type=Path, help="the folder that holds data/ and reference/")
     return made
-
-
-def helps(data: Path, treebank: Treebank) -> dict[str, Path | None]:
-    """The language's word list and abbreviation list, as arguments of `wordseam.train`."""
-    language = treebank.language_code
-    return {
-        "lexicon": next((data / "wordlists" / language).glob("*.txt.xz"), None),
-        "abbreviations": next((data / "abbreviations").glob(f"{language}.txt"), None),
-    }
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

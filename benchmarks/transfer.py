@@ -7,7 +7,6 @@ from common import parser, print_table, slashed
 
 import wordseam
 from wordseam.corpus import gather
-from wordseam.document import Gap
 from wordseam.treebanks import Treebank, apart_from, find_treebanks
 
 FEW, MANY = 100, 1000
@@ -16,7 +15,7 @@ FEW, MANY = 100, 1000
 def token_errors(treebank: Treebank) -> tuple[float, ...] | None:
     """100 - F1, for `mul` and the `generic` rule. Treebanks without spacing marks say nothing."""
     test = treebank.read("test")
-    if not np.any(test.gaps == Gap.NONE):
+    if test.spacing != "given":
         return None
     return tuple(
         100 - wordseam.evaluate(wordseam.load(m), test).tokens.f1 for m in ("mul", "generic")
@@ -29,7 +28,7 @@ def few_against_many(treebank: Treebank) -> list[tuple[float, float]] | None:
     test = treebank.read("test")
     corpus = apart_from(gather(treebank.training_files())[0], test)
     count = len(corpus.sentence_ends)
-    if count < MANY or not np.any(test.gaps == Gap.NONE):
+    if count < MANY or test.spacing != "given":
         return None
     results = []
     for size, base in ((FEW, None), (FEW, "mul"), (MANY, None)):

@@ -69,6 +69,25 @@ def write(tmp_path):
 
 
 @pytest.fixture
+def release(tmp_path):
+    """A folder laid out as Universal Dependencies is."""
+    treebanks = {
+        "UD_Zulu-News/zu_news": ("CC BY-NC-SA 4.0", "news", {"train": 500, "test": 40}),
+        "UD_Zulu-Talk/zu_talk": ("CC BY-SA 4.0", "spoken", {"train": 300, "test": 40}),
+        "UD_Xhosa-Few/xh_few": ("CC BY 4.0", "wiki", {"test": 40}),
+    }
+    for seed, (name, (licence, genre, sizes)) in enumerate(treebanks.items()):
+        stem = tmp_path / "release" / name
+        stem.parent.mkdir(parents=True)
+        readme = f"# Summary\n\nLicense: {licence}\nGenre: {genre}\nContributors: a test\n"
+        stem.with_name("README.md").write_text(readme)
+        for split, size in sizes.items():
+            Path(f"{stem}-ud-{split}.txt").write_text("Raw text.")
+            Path(f"{stem}-ud-{split}.conllu").write_text(toy_conllu(size, seed + size), "utf-8")
+    return tmp_path / "release"
+
+
+@pytest.fixture
 def command(tmp_path):
     """Runs `wordseam` as a process in the test's folder. Returns its output, or its error line."""
 

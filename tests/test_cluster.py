@@ -104,6 +104,14 @@ def test_an_experiment_gives_the_same_table(client, command, write, tmp_path):
     assert contents(tmp_path / "a") == contents(tmp_path / "b")
 
 
+def test_a_catalogue_is_the_same(client, command, release, tmp_path):
+    before = jobs_run(client)
+    command("train-all", release, "-o", "a", "--scheduler", client.scheduler.address)
+    assert jobs_run(client) > before
+    command("train-all", release, "-o", "b")
+    assert contents(tmp_path / "a") == contents(tmp_path / "b")
+
+
 def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
     monkeypatch.setattr(cluster, "CONNECTION_SECONDS", 0.2)
     with socket.socket() as unused:

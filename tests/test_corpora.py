@@ -114,9 +114,6 @@ def test_every_engine_trains_on_tokens_and_raw_text(command, write, engine):
     document = toy_document(60, 1)
     write("t.txt", written_as(document, "vertical")), write("r.txt", document.text)
     options = ["--engine", engine, *["--template", "n2-w4-code-bigrams"] * (engine == "crf")]
-    assert "--raw" in command(
-        "train", "t.txt", "--from", "vertical", *options, "-o", "m", fails=True
-    )
     report = command("train", "t.txt", "--from", "vertical", "--raw", "r.txt", *options, "-o", "m")
     assert "spacing:given" in report
     assert "pe_kan" in command("tokenize", "-m", "m", given="Bala pe kan sonu.")
@@ -135,5 +132,5 @@ def test_convert(command, write):
     )
     tokenized = ("convert", "t.txt", "--from", "horizontal", "--joiner", "+")
     assert command(*tokenized, "--to", "vertical") == "o dată\n,\n\nda\n\n"
-    assert "--raw" in command(*tokenized, fails=True)
+    assert "# text = o dată,\n" in command(*tokenized)
     assert "1\to dată\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No" in command(*tokenized, "--raw", "r.txt")

@@ -5,7 +5,6 @@ from hypothesis import given
 from texts import encodable_text, written_as
 
 import wordseam
-from wordseam.formats.spacing import with_rebuilt_spacing
 from wordseam.formats.wordlists import read_lexicon
 
 
@@ -48,11 +47,6 @@ def test_reading_tokenized_text(write, format, content):
 def test_raw_text_is_not_taken_for_a_corpus(write):
     with pytest.raises(wordseam.FormatError, match=r"line 1: this is not CoNLL-U.*--from"):
         wordseam.read(write("a.txt", "Just some text.\n"))
-
-
-def test_rebuilt_spacing():
-    sentence = ["She", "said", ",", '"', "it", "'s", "(", "ours", ")", '"', "."]
-    assert with_rebuilt_spacing([sentence]).sentences == ['She said, "it\'s (ours)".']
 
 
 @pytest.mark.parametrize(

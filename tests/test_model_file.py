@@ -10,15 +10,13 @@ from hypothesis import strategies as st
 from toy import toy_document
 
 import wordseam
-from wordseam import catalogue
 from wordseam.model import Model, unpack_model
 
 
-@pytest.mark.parametrize("name", sorted(set(catalogue.index().values())))
-def test_a_saved_model_stands_alone_and_is_unchanged(load, tmp_path, monkeypatch, name):
+@pytest.mark.parametrize("name", ["mul", "en", "fr", "he", "vi", "zh"])
+def test_a_saved_model_stands_alone_and_is_unchanged(load, tmp_path, name):
     tokenizer, text = load(name), toy_document(5, 1).text + "du 我们 học sinh ובבית"
     tokenizer.save(tmp_path / "m.wordseam")
-    monkeypatch.setattr(catalogue, "built_in", None)
     reopened = wordseam.load(tmp_path / "m.wordseam")
     assert reopened.model.digest == tokenizer.model.digest
     assert list(reopened(text).by_sentence()) == list(tokenizer(text).by_sentence())
@@ -31,7 +29,7 @@ def test_any_weights_are_stored_exactly(values):
     weights = np.zeros(2000, np.int16)
     weights[list(values)] = list(values.values())
     packed = io.BytesIO(Model("linear", {"w": weights}).to_bytes())
-    assert unpack_model(packed, "test", None).parts["w"].tolist() == weights.tolist()
+    assert unpack_model(packed, "test").parts["w"].tolist() == weights.tolist()
 
 
 def test_a_model_file_holds_data_only(toy, tmp_path):

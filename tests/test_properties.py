@@ -40,6 +40,13 @@ def check_clusters(tokenizer, text):
         assert end < start or start in clusters
 
 
+def check_composition(tokenizer, text):
+    composed, decomposed = (tokenizer(unicodedata.normalize(f, text)) for f in ("NFC", "NFD"))
+    assert [unicodedata.normalize("NFC", token) for token in decomposed.tokens] == composed.tokens
+    assert decomposed.sentence_ends.tolist() == composed.sentence_ends.tolist()
+    assert len(decomposed.words) == len(composed.words)
+
+
 @pytest.mark.parametrize("name", LINEAR + RULES)
 @given(text=any_text)
 def test_tokens_and_sentences_partition_the_text(load, name, text):
@@ -68,10 +75,7 @@ def test_no_cut_falls_inside_a_grapheme_cluster(load, name, text):
 @pytest.mark.parametrize("name", LINEAR)
 @given(text=any_text)
 def test_decomposed_text_is_cut_like_composed_text(load, name, text):
-    composed, decomposed = (load(name)(unicodedata.normalize(f, text)) for f in ("NFC", "NFD"))
-    assert [unicodedata.normalize("NFC", token) for token in decomposed.tokens] == composed.tokens
-    assert decomposed.sentence_ends.tolist() == composed.sentence_ends.tolist()
-    assert len(decomposed.words) == len(composed.words)
+    check_composition(load(name), text)
 
 
 @pytest.mark.parametrize("name", LINEAR)

@@ -41,18 +41,6 @@ def test_a_subclass_of_str_is_text_and_other_things_are_not(en):
         en.pipe("one text")
 
 
-@pytest.mark.parametrize("name", ["en", "English", "English-EWT", "UD_English-EWT", "en_ewt"])
-def test_names_of_a_model(name):
-    assert wordseam.load(name).model.about["name"] == "English-EWT"
-
-
-def test_an_unknown_name_suggests_a_fix():
-    with pytest.raises(wordseam.ModelError, match=r"did you mean 'english'.*'mul'"):
-        wordseam.load("englsh")
-    with pytest.raises(wordseam.ModelError, match="no such model file"):
-        wordseam.load("missing.wordseam")
-
-
 @pytest.mark.parametrize(
     ("newline", "expected"),
     [

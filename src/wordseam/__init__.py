@@ -7,9 +7,10 @@ from wordseam.errors import FormatError, ModelError, WordseamError
 from wordseam.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from wordseam.catalogue import list_models
+    from wordseam.corpus import read
     from wordseam.document import Document
     from wordseam.evaluation import evaluate
-    from wordseam.formats.reading import read
     from wordseam.scoring import Scores
     from wordseam.tokenizer import Tokenizer, load
     from wordseam.training import train
@@ -23,6 +24,7 @@ __all__ = [
     "WordseamError",
     "__version__",
     "evaluate",
+    "list_models",
     "load",
     "read",
     "train",
@@ -34,8 +36,9 @@ _LAZY = {
     "Scores": "scoring",
     "Tokenizer": "tokenizer",
     "evaluate": "evaluation",
+    "list_models": "catalogue",
     "load": "tokenizer",
-    "read": "formats.reading",
+    "read": "corpus",
     "train": "training",
 }
 

@@ -4,7 +4,7 @@ Blank lines keep the texts apart, since no decision looks past one.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 import numpy as np
 
@@ -13,19 +13,20 @@ from wordseam.errors import WordseamError
 from wordseam.segmenter import Segmenter
 
 Unit = Literal["tokens", "words", "sentences"]
+Item = TypeVar("Item", str, list[str])
 
 BATCH_CHARACTERS = 1 << 18
 BATCH_TEXTS = 2048
 SEPARATOR = "\n\n"
 
 
-def batches(texts: Iterable[str], most: int = BATCH_TEXTS) -> Iterator[list[str]]:
-    batch: list[str] = []
+def batches(texts: Iterable[Item]) -> Iterator[list[Item]]:
+    batch: list[Item] = []
     size = 0
     for text in texts:
         batch.append(text)
         size += len(text)
-        if size >= BATCH_CHARACTERS or len(batch) == most:
+        if size >= BATCH_CHARACTERS or len(batch) == BATCH_TEXTS:
             yield batch
             batch, size = [], 0
     if batch:

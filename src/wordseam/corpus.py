@@ -3,16 +3,20 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from pathlib import PurePath
 from typing import Any
 
 from wordseam.document import Document, run_on
+from wordseam.engines import load_engine
 from wordseam.errors import WordseamError
 from wordseam.files import StrPath, display_name, read_text
+from wordseam.formats import WITHOUT_SPACING
 from wordseam.formats.alignment import align
-from wordseam.formats.reading import read
-from wordseam.formats.spacing import is_unspaced, with_rebuilt_spacing
+from wordseam.formats.reading import read_stored
+from wordseam.model import Model
+from wordseam.spacing import respaced
 
 Corpus = StrPath | Document | Iterable[StrPath | Document | Sequence[str]]
 Paths = StrPath | Iterable[StrPath]
@@ -26,6 +30,8 @@ class Reading:
     joiner: str = ""
     raw: Paths = ()
     """The same text untokenized, which gives the tokens their spacing."""
+    respace: bool = True
+    """Whether to guess the spacing where it is missing."""
 
 
 def is_path(item: object) -> bool:
@@ -36,49 +42,61 @@ def listed(given: Any) -> list[Any]:
     return [given] if is_path(given) or isinstance(given, Document) else list(given)
 
 
-def gather(corpus: Corpus, reading: Reading | None = None) -> tuple[Document, list[str]]:
-    """The corpus as running text, and the names of its files."""
+def read(path: StrPath, format: str | None = None, *, joiner: str = "") -> list[Document]:
+    """The documents of a corpus file, which may be compressed.
+
+    Most formats are recognised. Tokenized text looks like raw text, so its `format` must be named;
+    `joiner` is the mark that stands for a space inside its tokens. Its spacing is guessed.
+    """
+    found = read_stored(path, format, joiner=joiner)
+    return [respaced(each) for each in found] if format in WITHOUT_SPACING else found
+
+
+def gather(
+    corpus: Corpus, reading: Reading | None = None, spacer: Model | None = None
+) -> tuple[Document, list[str]]:
+    """The corpus as running text, and the names of its files.
+
+    Missing spacing is guessed by `spacer`, or by the general model.
+    """
     items = listed(corpus)
-    joined = run_on(read_corpus(items, reading or Reading()))
+    joined = run_on(read_corpus(items, reading or Reading(), spacer))
     if not len(joined.spans):
         raise WordseamError("the corpus holds no tokens; give at least one sentence")
     return joined, [PurePath(display_name(item)).name for item in items if is_path(item)]
 
 
 def read_corpus(
-    items: Sequence[Any], reading: Reading, needs_spacing: bool = True
-) -> Iterable[Document]:
-    raw = listed(reading.raw)
-    found = documents(items, reading, needs_spacing and not raw)
-    if not raw:
-        return found
-    sentences = [sentence for document in found for sentence in document.by_sentence()]
-    return [align(sentences, "\n\n".join(map(read_text, raw)), ", ".join(map(display_name, raw)))]
+    items: Sequence[Any], reading: Reading, spacer: Model | None = None
+) -> Iterator[Document]:
+    found = documents(items, reading)
+    if raw := listed(reading.raw):
+        sentences = [sentence for document in found for sentence in document.by_sentence()]
+        yield align(sentences, "\n\n".join(map(read_text, raw)), ", ".join(map(display_name, raw)))
+        return
+    engine = cache(lambda: spacer and load_engine(spacer))
+    for each in found:
+        yield respaced(each, engine()) if each.spacing == "missing" and reading.respace else each
 
 
-def documents(items: Sequence[Any], reading: Reading, needs_spacing: bool) -> Iterator[Document]:
+def documents(items: Sequence[Any], reading: Reading) -> Iterator[Document]:
     for are_tokens, group in groupby(items, lambda item: isinstance(item, list | tuple)):
         if are_tokens:
-            yield with_rebuilt_spacing(group)
+            yield Document.from_tokens(group)
             continue
         for item in group:
             if isinstance(item, Document):
                 yield item
             elif is_path(item):
-                yield from read_file(item, reading, needs_spacing)
+                yield from read_file(item, reading)
             else:
                 raise TypeError(
                     f"a corpus holds paths, Documents or lists of tokens, not {type(item).__name__}"
                 )
 
 
-def read_file(path: StrPath, reading: Reading, needs_spacing: bool) -> list[Document]:
-    found = read(path, reading.format, joiner=reading.joiner)
+def read_file(path: StrPath, reading: Reading) -> list[Document]:
+    found = read_stored(path, reading.format, joiner=reading.joiner)
     if not any(len(document.spans) for document in found):
         raise WordseamError(f"{display_name(path)}: holds no tokens; give a tokenized corpus")
-    if needs_spacing and found[0].spacing_rebuilt and not is_unspaced(found[0].text):
-        raise WordseamError(
-            f"{display_name(path)}: does not say which tokens had a space between them; give the "
-            "same text untokenized with --raw"
-        )
     return found

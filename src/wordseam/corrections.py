@@ -9,7 +9,7 @@ import regex
 
 from wordseam.document import WHITESPACE, Offsets
 from wordseam.errors import WordseamError
-from wordseam.formats.spacing import UNSPACED_SCRIPT
+from wordseam.scripts import UNSPACED_SCRIPT
 
 # A term does not match inside a longer word, except in scripts that are written without spaces.
 WORD_CHARACTER = rf"[\w--{UNSPACED_SCRIPT}]"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from wordseam._kernel import expand, gap_kinds, slices
 Offsets = NDArray[np.int64]
 Gaps = NDArray[np.uint8]
 Multiwords = Mapping[int, tuple[str, ...]]
+Spacing = Literal["given", "missing", "rebuilt"]
 
 # U+3000 is the last code point that `str.isspace` accepts.
 WHITESPACE = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\ufeff"
@@ -56,8 +57,8 @@ class Document:
     name: str = ""
     paragraph_ends: Offsets | None = None
     """Token indices, like `sentence_ends`, where a corpus marks paragraphs itself."""
-    spacing_rebuilt: bool = False
-    """Whether the source gave tokens only, so that the whitespace is a guess."""
+    spacing: Spacing = "given"
+    """`missing` if the source does not say which tokens touch; `rebuilt` once that is guessed."""
     continues: bool = False
     """Whether it is a part of a stream that goes on."""
 
@@ -81,6 +82,12 @@ class Document:
             {index: token.words for index, token in enumerate(tokens) if token.words},
             name,
         )
+
+    @classmethod
+    def from_tokens(cls, sentences: Iterable[Sequence[str]], name: str = "") -> "Document":
+        """With a space after each token."""
+        bare = ([Token(form) for t in each if (form := t.strip(WHITESPACE))] for each in sentences)
+        return replace(cls.from_sentences(bare, name), spacing="missing")
 
     def __repr__(self) -> str:
         start = self.text if len(self.text) <= 40 else self.text[:39] + "…"
@@ -182,7 +189,7 @@ class Document:
             self.sentence_ends[first:last] - low,
             {at - low: words for at, words in self.multiwords.items() if low <= at < high},
             self.name,
-            spacing_rebuilt=self.spacing_rebuilt,
+            spacing=self.spacing,
         )
 
 
@@ -211,9 +218,9 @@ def run_on(documents: Iterable[Document]) -> Document:
     each sentence on its own line does not give its sentence ends away.
     """
     sentences: list[list[Token]] = []
-    rebuilt = False
+    spacing: Spacing = "given"
     for document in documents:
-        rebuilt |= document.spacing_rebuilt
+        spacing = spacing if document.spacing == "given" else document.spacing
         marked = document.paragraph_ends
         if marked is None:
             marked = np.flatnonzero(document.gaps == Gap.BLANK_LINE) + 1
@@ -225,7 +232,4 @@ def run_on(documents: Iterable[Document]) -> Document:
             if end in paragraph_ends:
                 sentence[-1] = sentence[-1]._replace(after="\n\n")
             sentences.append(sentence)
-    joined = Document.from_sentences(sentences)
-    return Document(
-        joined.text, joined.spans, joined.sentence_ends, joined.multiwords, spacing_rebuilt=rebuilt
-    )
+    return replace(Document.from_sentences(sentences), spacing=spacing)

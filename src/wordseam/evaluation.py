@@ -39,7 +39,7 @@ def signature(corpus: Document, files: list[str], **settings: str) -> str:
         **settings,
         "gold": ",".join(files),
         "tokens": str(len(corpus.spans)),
-        "spacing": "rebuilt" if corpus.spacing_rebuilt else "given",
+        "spacing": corpus.spacing,
         "metric": "conll18",
     }
     return "|".join(f"{name}:{value}" for name, value in fields.items() if value)

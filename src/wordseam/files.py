@@ -112,11 +112,13 @@ def by_lines(blocks: Iterable[str], longest: float = math.inf) -> Iterator[str]:
         yield "".join(held)
 
 
-def read_lines(path: StrPath) -> Iterator[str]:
+def lines_of(text: str) -> Iterator[str]:
     """With their line breaks as they are."""
-    return chain.from_iterable(
-        io.StringIO(each, newline="") for each in by_lines(read_blocks(path))
-    )
+    return io.StringIO(text, newline="")
+
+
+def read_lines(path: StrPath) -> Iterator[str]:
+    return chain.from_iterable(map(lines_of, by_lines(read_blocks(path))))
 
 
 def read_text(path: StrPath) -> str:

@@ -5,9 +5,9 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import IO, Any
 
@@ -18,6 +18,7 @@ from wordseam.errors import ModelError
 from wordseam.files import StrPath, display_name, replacing
 
 FORMAT_VERSION = 1
+SUFFIX = ".wordseam"
 HEADER = "model.json"
 MOST_UNPACKED_BYTES = 1 << 30
 
@@ -41,25 +42,28 @@ class Model:
             state.update(part.tobytes() if is_array else json.dumps(part, sort_keys=True).encode())
         return state.hexdigest()[:12]
 
-    def save(self, path: StrPath, relative_to: "Model | None" = None) -> None:
-        """Writes the file. A built-in model keeps only how it differs from another."""
+    def save(self, path: StrPath) -> None:
         with replacing(path) as stream:
-            stream.write(self.to_bytes(relative_to))
+            stream.write(self.to_bytes())
 
-    def to_bytes(self, relative_to: "Model | None" = None, level: int = 6) -> bytes:
-        shared = relative_to.parts if relative_to else {}
-        same = [name for name, part in self.parts.items() if is_same(part, shared.get(name))]
-        own = {name: part for name, part in self.parts.items() if name not in same}
+    def to_bytes(self, relative_to: Mapping[str, "Model"] | None = None, level: int = 6) -> bytes:
+        """Keeps only how it differs from the models whose files, so named, will lie beside it."""
+        own, shared, relations = dict(self.parts), {}, []
+        for name, other in (relative_to or {}).items():
+            same = sorted(key for key, part in own.items() if is_same(part, other.parts.get(key)))
+            own = {key: part for key, part in own.items() if key not in same}
+            shared |= {**other.parts}
+            relations.append({"name": name, "digest": other.digest, "same": same})
         header = {
             "format": FORMAT_VERSION,
             "engine": self.engine,
+            "digest": self.digest,
             "about": self.about,
             "corrections": self.corrections,
             "values": {k: v for k, v in own.items() if not isinstance(v, np.ndarray | str)},
             "weights": {k: len(v) for k, v in own.items() if is_weights(v)},
+            "relative_to": relations,
         }
-        if relative_to:
-            header["relative_to"] = {"name": relative_to.about["name"], "same": sorted(same)}
         members = {HEADER: json.dumps(header, sort_keys=True).encode()}
         for name, part in sorted(own.items()):
             members.update(encode(name, part, shared.get(name)))
@@ -132,10 +136,32 @@ def decode(
         yield name, weights
 
 
-def read_model(path: StrPath, built_in: Callable[[str], Model]) -> Model:
-    """Opens a model file. `built_in` finds the model that a file is stored relative to."""
+def read_model(path: StrPath, may_be_relative: bool = True) -> Model:
     with Path(path).open("rb") as stream:
-        return unpack_model(stream, display_name(path), built_in)
+        folder = Path(path).resolve().parent if may_be_relative else None
+        return unpack_model(stream, display_name(path), folder)
+
+
+def read_shared(path: Path) -> Model:
+    """Opens a model that others are stored relative to, once."""
+    status = path.stat()
+    return read_version(path, status.st_mtime_ns, status.st_size, status.st_ino)
+
+
+@lru_cache(maxsize=3)
+def read_version(path: Path, *version: int) -> Model:
+    return read_model(path, may_be_relative=False)
+
+
+def relative(relation: Mapping[str, Any], source: str, folder: Path | None) -> Model:
+    name = Path(relation["name"]).name + SUFFIX
+    found = read_shared(folder / name) if folder and (folder / name).is_file() else None
+    if found is None or found.digest != relation["digest"]:
+        raise ModelError(
+            f"{source}: holds only how it differs from its catalogue's {name}, which is not beside "
+            "it; load it in its catalogue, and `save` a copy that stands alone"
+        )
+    return found
 
 
 def check_size(size: int, source: str) -> None:
@@ -143,7 +169,7 @@ def check_size(size: int, source: str) -> None:
         raise ModelError(f"{source}: unpacks to over 1 GiB, the limit for a model")
 
 
-def unpack_model(stream: IO[bytes], source: str, built_in: Callable[[str], Model]) -> Model:
+def unpack_model(stream: IO[bytes], source: str, folder: Path | None = None) -> Model:
     try:
         with zipfile.ZipFile(stream) as archive:
             check_size(size := sum(entry.file_size for entry in archive.infolist()), source)
@@ -154,11 +180,15 @@ def unpack_model(stream: IO[bytes], source: str, built_in: Callable[[str], Model
                     f"format {FORMAT_VERSION}; upgrade wordseam"
                 )
             check_size(size + 2 * sum(map(abs, header["weights"].values())), source)
-            relative_to = header.get("relative_to")
-            shared = built_in(relative_to["name"]).parts if relative_to else {}
-            parts = {name: shared[name] for name in relative_to["same"]} if relative_to else {}
+            parts, shared = {}, {}
+            for relation in header["relative_to"]:
+                other = relative(relation, source, folder)
+                parts |= {name: other.parts[name] for name in relation["same"]}
+                shared |= {**other.parts}
             parts |= header["values"] | dict(decode(archive, header["weights"], shared))
-            return Model(header["engine"], parts, {**header["about"]}, {**header["corrections"]})
+            model = Model(header["engine"], parts, {**header["about"]}, {**header["corrections"]})
+            vars(model)["digest"] = str(header["digest"])  # Hashing would double the time.
+            return model
     except ModelError:
         raise
     except (

@@ -12,7 +12,7 @@ import numpy as np
 
 from wordseam import batches
 from wordseam._kernel import expand, slices
-from wordseam.catalogue import GENERAL, find_model, is_built_in
+from wordseam.catalogue import GENERAL, built_in_code, find_model
 from wordseam.document import Document, Offsets, Token
 from wordseam.files import StrPath
 from wordseam.model import Model, unpack_model
@@ -95,6 +95,17 @@ class Tokenizer:
         found = self._engine.multiwords(line.text, line.spans)
         return expand(given, {filled[at]: words for at, words in found.items()})
 
+    def detokenize(self, tokens: Iterable[str]) -> str:
+        """The tokens as natural text, with spaces where the model's corpus would have them."""
+        return self.detokenize_all([tokens])[0]
+
+    def detokenize_all(self, sentences: Iterable[Iterable[str]]) -> list[str]:
+        """The same for many lists of tokens, and faster."""
+        from wordseam.spacing import detokenized
+
+        given = (several(tokens, "tokens") for tokens in sentences)
+        return detokenized(given, self._engine, self.model.about.get("name") == GENERAL)
+
     def pipe(self, texts: Iterable[str], workers: int = 1) -> Iterator[Document]:
         """A Document for each text, lazily and in order, on this many threads."""
         check_workers(workers)
@@ -147,6 +158,7 @@ def several(items: Iterable[str], name: str) -> Iterator[str]:
 def load(
     model: StrPath = GENERAL,
     *,
+    commercial: bool = False,
     newline: Newline = "auto",
     abbreviations: Iterable[str] = (),
     protect: Iterable[str] = (),
@@ -155,20 +167,23 @@ def load(
 ) -> Tokenizer:
     """A tokenizer, by language code, language name, treebank name or model file.
 
+    With `commercial`, only a model whose licences allow commercial use is chosen.
+
     `newline` says what a single line break means: evidence to weigh (`auto`), nothing (`space`), a
     sentence end (`break`), or the only sentence end (`sentence`).
 
     `abbreviations`, terms to `protect` and matches of `patterns` each stay one token, and no
     sentence ends after one of the abbreviations. With `pretokenized`, whitespace alone cuts.
     """
-    found = find_model(model)
+    code = built_in_code(model, commercial)
+    found = find_model(code or model, commercial)
     given = {"abbreviations": abbreviations, "protect": protect, "patterns": patterns}
     corrections = {
         kind: [*dict.fromkeys([*found.corrections.get(kind, ()), *several(new, kind)])]
         for kind, new in given.items()
     }
     tokenizer = Tokenizer(replace(found, corrections=corrections), newline, pretokenized)
-    tokenizer._built_in_name = str(model) if is_built_in(model) else ""
+    tokenizer._built_in_name = code or ""
     return tokenizer
 
 
@@ -179,6 +194,4 @@ def restore(
     """Unpickles. A worker that gets the same tokenizer with each job opens it once."""
     if isinstance(source, str):
         return load(source, newline=newline, pretokenized=pretokenized, **json.loads(corrections))
-    return Tokenizer(
-        unpack_model(io.BytesIO(source), "the pickle", find_model), newline, pretokenized
-    )
+    return Tokenizer(unpack_model(io.BytesIO(source), "the pickle"), newline, pretokenized)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,7 @@ def train(
     *,
     engine: str = "linear",
     base: StrPath | Tokenizer | None = GENERAL,
+    commercial: bool = False,
     lexicon: StrPath | Iterable[str | Entry] | None = None,
     abbreviations: StrPath | Iterable[str] | None = None,
     format: str | None = None,
@@ -51,14 +53,15 @@ def train(
 
     A `linear` model starts from `base`, or from nothing if that is None; its `lexicon` and
     `abbreviations` are a file or the words themselves. Other engines take their own `settings`.
-    `raw` is the same text untokenized, for a corpus without spacing. A template search runs on the
+    `raw` is the same text untokenized, for a corpus without spacing, which is otherwise guessed.
+    A template search runs on the
     Dask cluster whose `scheduler` address is given.
 
     The model is fitted on the whole corpus. With `validate`, scores from separate fits on held-out
     text go into `model.about["scores"]`.
     """
     checked = engine_settings(engine, settings)
-    start = starting_model(engine, base)
+    start = starting_model(engine, base, commercial)
     if engine != "linear" and (lexicon or abbreviations):
         raise WordseamError(f"the {engine} engine uses no word lists; leave them out")
     if isinstance(lexicon, str | os.PathLike):
@@ -66,7 +69,7 @@ def train(
     if isinstance(abbreviations, str | os.PathLike):
         abbreviations = read_terms(abbreviations)
     entries = [Entry(word) if isinstance(word, str) else word for word in lexicon or ()]
-    document, files = gather(corpus, Reading(format, joiner, raw))
+    document, files = gather(corpus, Reading(format, joiner, raw), start)
     lesson = Lesson(document, start, entries, list(abbreviations or ()), seed % 2**32)
 
     splits = list(held_out_splits(document, once=engine == "crf")) if validate else []
@@ -103,10 +106,12 @@ def train(
     return Tokenizer(remembering(model, [document], start))
 
 
-def starting_model(engine: str, base: StrPath | Tokenizer | None) -> Model | None:
+def starting_model(
+    engine: str, base: StrPath | Tokenizer | None, commercial: bool = False
+) -> Model | None:
     if base is None or (engine != "linear" and base == GENERAL):
         return None
-    model = base.model if isinstance(base, Tokenizer) else find_model(base)
+    model = base.model if isinstance(base, Tokenizer) else find_model(base, commercial)
     if {engine, model.engine} != {"linear"}:
         raise WordseamError("only a linear model can start from a base, which must be linear too")
     return model
@@ -125,7 +130,7 @@ def held_out_splits(corpus: Document, once: bool) -> Iterator[tuple[Document, Do
     fold_of = np.arange(len(sentences)) * runs // len(sentences) % folds
     for fold in range(0 if folds < 2 else 1 if is_large or once else folds):
         taught, held = (
-            Document.from_sentences(sentences[at] for at in np.flatnonzero(chosen))
+            replace(Document.from_sentences(compress(sentences, chosen)), spacing=corpus.spacing)
             for chosen in (fold_of != fold, fold_of == fold)
         )
         yield taught, held
@@ -145,7 +150,7 @@ def describe(
             "files": files,
             "tokens": len(corpus.spans),
             "sentences": len(corpus.sentence_ends),
-            "spacing_rebuilt": corpus.spacing_rebuilt,
+            "spacing": corpus.spacing,
         },
     }
     if base:

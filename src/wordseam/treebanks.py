@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from wordseam.corpus import gather
+from wordseam.corpus import Reading, gather
 from wordseam.document import BLANKS, Document, Token
 from wordseam.errors import WordseamError
 from wordseam.files import StrPath, content_suffix, read_lines
 
 CORPUS_SUFFIXES = (".conllu", ".cupt", ".parsemetsv", ".iob")
-METADATA = re.compile(r"^(License|Genre|Contributors):[ \t]*(.*?)\s*$", re.MULTILINE)
+METADATA = re.compile(r"^(Licen[sc]e|Genre|Contributors):[ \t]*(.*?)\s*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,12 @@ class Treebank:
     @property
     def code(self) -> str:
         """Such as `en_ewt`."""
-        return self.files()[0].name.partition("-ud-")[0]
+        code, is_named, _ = self.files()[0].name.partition("-ud-")
+        return code if is_named else self.name.lower()
 
     @property
     def language_code(self) -> str:
-        return self.code.partition("_")[0]
+        return re.split("[_-]", self.code)[0]
 
     @cached_property
     def metadata(self) -> dict[str, str]:
@@ -43,22 +44,37 @@ class Treebank:
 
     @property
     def licence(self) -> str:
-        return self.metadata.get("License", "")
+        return self.metadata.get("License") or self.metadata.get("Licence", "")
+
+    @property
+    def genres(self) -> frozenset[str]:
+        return frozenset(self.metadata.get("Genre", "").replace(",", " ").split())
 
     @property
     def credit(self) -> str:
         return f"UD {self.name}: {self.metadata.get('Contributors', 'its contributors')}"
 
     def files(self, split: str = "") -> list[Path]:
-        found = sorted(self.folder.glob(f"*{split}.*" if split else "*"))
-        return [path for path in found if content_suffix(path) in CORPUS_SUFFIXES]
+        """A large training set may come in parts, like `de_hdt-ud-train-a-1.conllu`."""
+        found = sorted(self.folder.glob("[!.]*"))
+        named = [
+            path
+            for path in found
+            if re.search(rf"{split}(-[\w-]+)?\.", path.name.lower().rpartition("-ud-")[2])
+        ]
+        return [path for path in named if content_suffix(path) in CORPUS_SUFFIXES]
+
+    def all_but_test(self) -> list[Path]:
+        """The training set first."""
+        tests, first = self.files("test"), self.files("train")
+        return first + [path for path in self.files() if path not in tests + first]
 
     def training_files(self) -> list[Path]:
         """The training set, or the development set where there is none."""
         return self.files("train") or self.files("dev")
 
-    def read(self, split: str) -> Document:
-        return gather(self.files(split))[0]
+    def read(self, split: str, respace: bool = True) -> Document:
+        return gather(self.files(split), Reading(respace=respace))[0]
 
     def training_and_test(self) -> tuple[Document, Document]:
         """Without both kinds of file, the last fifth of what there is serves as the test set."""
@@ -98,7 +114,7 @@ def without_sentences(corpus: Document, keys: Container[str], shortest: int = 1)
             kept.append(sentence)
         elif kept and "\n" in sentence[-1].after:
             kept[-1][-1] = kept[-1][-1]._replace(after=sentence[-1].after)
-    return Document.from_sentences(kept)
+    return replace(Document.from_sentences(kept), spacing=corpus.spacing)
 
 
 def apart_from(corpus: Document, test: Document) -> Document:

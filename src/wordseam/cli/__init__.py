@@ -11,7 +11,16 @@ import click
 from wordseam.errors import WordseamError
 from wordseam.version import VERSION
 
-COMMANDS = ("tokenize", "train", "evaluate", "convert", "experiment")
+COMMANDS = (
+    "tokenize",
+    "detokenize",
+    "models",
+    "train",
+    "train-all",
+    "evaluate",
+    "convert",
+    "experiment",
+)
 
 
 class LazyGroup(click.Group):

@@ -30,5 +30,5 @@ def convert(
       wordseam convert tokens.txt --from vertical --raw text.txt --to conllu
     """
     refuse_overwriting(output, [*corpus, *raw])
-    documents = read_corpus(corpus, Reading(format, joiner, raw), to not in formats.WITHOUT_SPACING)
+    documents = read_corpus(corpus, Reading(format, joiner, raw, format in formats.WITHOUT_SPACING))
     write_output(Writer(to, words, joiner or "_").write([each] for each in documents), output)

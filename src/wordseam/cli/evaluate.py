@@ -1,18 +1,16 @@
 """`wordseam evaluate`"""
 
-import json
-
 import click
 
 import wordseam
-from wordseam.cli.options import INPUT, corpus_options, tokenizer_options
-from wordseam.cli.output import print_scores
+from wordseam.cli.options import INPUT, corpus_options, json_option, tokenizer_options
+from wordseam.cli.output import print_json, print_scores
 
 
 @click.command()
 @click.argument("gold", nargs=-1, required=True, type=INPUT)
 @corpus_options
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, with the counts.")
+@json_option
 @tokenizer_options
 def evaluate(
     gold: tuple[str, ...],
@@ -30,6 +28,6 @@ def evaluate(
     """
     scores = wordseam.evaluate(tokenizer, gold, format, joiner=joiner, raw=raw).as_dict()
     if as_json:
-        click.echo(json.dumps(scores, indent=2))
+        print_json(scores)
     else:
         print_scores(scores)

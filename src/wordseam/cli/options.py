@@ -43,11 +43,22 @@ corpus_options = with_options(
     ),
 )
 
+output_option = click.option(
+    "-o", "--output", type=OUTPUT, default=STANDARD_STREAM, help="The file to write."
+)
 output_options = with_options(
     click.option("--words", is_flag=True, help="Print words in place of tokens: do n't for don't."),
-    click.option("-o", "--output", type=OUTPUT, default=STANDARD_STREAM, help="The file to write."),
+    output_option,
 )
 
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+commercial_option = click.option(
+    "--commercial", is_flag=True, help="Only models whose licences allow commercial use."
+)
+model_options = with_options(
+    click.option("-m", "--model", default=GENERAL, help="A language, treebank or model file."),
+    commercial_option,
+)
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Run the jobs on this Dask cluster."
 )
@@ -57,7 +68,7 @@ def tokenizer_options(command: Command) -> Command:
     """Passes the command a `tokenizer` made from these options."""
 
     @with_options(
-        click.option("-m", "--model", default=GENERAL, help="A language, treebank or model file."),
+        model_options,
         click.option(
             "--newline",
             type=click.Choice(NEWLINE_MODES),
@@ -81,6 +92,7 @@ def tokenizer_options(command: Command) -> Command:
         )
         tokenizer = load(
             given.pop("model"),
+            commercial=given.pop("commercial"),
             newline=given.pop("newline"),
             abbreviations=terms("abbreviation", "abbreviations"),
             protect=terms("protect", "protect_file"),

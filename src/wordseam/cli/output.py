@@ -1,7 +1,8 @@
 """Prints results."""
 
+import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -17,6 +18,24 @@ def write_output(pieces: Iterable[bytes | memoryview], output: str) -> None:
     for piece in pieces:
         sys.stdout.buffer.write(piece)
         sys.stdout.buffer.flush()
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+def print_table(
+    header: Sequence[str], rows: Iterable[Sequence[str]], numeric: Container[int] = ()
+) -> None:
+    """Nothing is cut short or wrapped, so that `grep` finds whole rows."""
+    table = [header, *rows]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        cells = (
+            cell.rjust(width) if at in numeric else cell.ljust(width)
+            for at, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        click.echo("  ".join(cells).rstrip())
 
 
 def print_scores(scores: Mapping[str, Any]) -> None:

@@ -8,7 +8,13 @@ import click
 import wordseam
 from wordseam.catalogue import GENERAL
 from wordseam.cli.engine_options import engine_options, given_settings
-from wordseam.cli.options import INPUT, corpus_options, refuse_overwriting, scheduler_option
+from wordseam.cli.options import (
+    INPUT,
+    commercial_option,
+    corpus_options,
+    refuse_overwriting,
+    scheduler_option,
+)
 from wordseam.cli.output import print_scores, progress_bar
 from wordseam.files import replacing
 from wordseam.formats.wordlists import read_lexicon, read_terms
@@ -21,6 +27,7 @@ from wordseam.formats.wordlists import read_lexicon, read_terms
 )
 @corpus_options
 @click.option("--base", default=GENERAL, help="The model to start from, or `none`.")
+@commercial_option
 @click.option("--lexicon", type=INPUT, multiple=True, help="WORD [FREQUENCY [TAG]] on each line.")
 @click.option("--abbreviations", type=INPUT, multiple=True, help="An abbreviation on each line.")
 @click.option("--validate/--no-validate", default=True, help="Also score on held-out text.")

@@ -10,6 +10,9 @@ from dataclasses import dataclass, fields
 from importlib import import_module
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from wordseam._kernel import expand, slices
 from wordseam.document import Document, Gap, Multiwords, Offsets
 from wordseam.errors import ModelError, WordseamError
@@ -25,6 +28,7 @@ RULES = ("whitespace", "punctuation", "non-alphanumeric", "generic")
 PACKAGES = TRAINABLE | dict.fromkeys(RULES, "rules")
 
 
+Joins = NDArray[np.bool_]
 Segments = tuple[Offsets, Offsets, Multiwords]
 """Spans, sentence ends and multiword tokens, as in `Document`."""
 
@@ -32,7 +36,7 @@ Segments = tuple[Offsets, Offsets, Multiwords]
 class Engine(ABC):
     """Safe to share between threads. Tokens and words depend only on their own line.
 
-    The first three methods are the stages. An engine overrides the others to run those faster.
+    The first four methods are the stages. An engine overrides the others to run those faster.
     """
 
     reach: int
@@ -47,6 +51,10 @@ class Engine(ABC):
 
     def multiwords(self, text: str, spans: Offsets) -> Multiwords:
         return {}
+
+    def joins(self, document: Document) -> Joins | None:
+        """For each token, whether the next of its sentence would touch it. None if not learned."""
+        return None
 
     def tokens(self, text: str) -> list[str]:
         return slices(text, self.spans(text))

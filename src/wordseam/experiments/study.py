@@ -1,20 +1,17 @@
 """What every experiment shares: resumable jobs, and tables in an output folder."""
 
 import csv
-import hashlib
 import io
-import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from wordseam.cluster import run_jobs
 from wordseam.document import Document
 from wordseam.files import write_file
+from wordseam.jobs import Jobs
 from wordseam.tokenizer import Tokenizer
 from wordseam.training import train
-from wordseam.version import VERSION
 
 Row = dict[str, Any]
 
@@ -43,15 +40,7 @@ class Study:
     progress: Callable[[float], None] = lambda share_done: None
 
     def run(self, work: Callable[..., Any], jobs: Sequence[tuple[Any, ...]]) -> list[Any]:
-        """Each job's result. One that an earlier run finished on the same input is not redone."""
-        (self.folder / "jobs").mkdir(parents=True, exist_ok=True)
-        paths = [self.folder / "jobs" / f"{job_key(work, job)}.json" for job in jobs]
-        waiting = {path: job for path, job in zip(paths, jobs, strict=True) if not path.exists()}
-        numbered = [(work, job, number) for number, job in enumerate(waiting.values())]
-        order = list(waiting)
-        for number, result in run_jobs(run_job, numbered, self.workers, self.progress):
-            write_file(order[number], [result])
-        return [json.loads(path.read_bytes()) for path in paths]
+        return Jobs(self.folder / "jobs", self.workers, self.progress).run(work, jobs)
 
     def write_table(self, name: str, rows: Iterable[Row]) -> Path:
         rows = list(rows)
@@ -61,30 +50,6 @@ class Study:
         writer.writerows({column: cell(value) for column, value in row.items()} for row in rows)
         write_file(path := self.folder / f"{name}.tsv", [text.getvalue().encode(errors="replace")])
         return path
-
-
-def run_job(work: Callable[..., Any], job: tuple[Any, ...], number: int) -> tuple[int, bytes]:
-    return number, json.dumps(work(*job)).encode()
-
-
-def job_key(work: Callable[..., Any], job: tuple[Any, ...]) -> str:
-    described = json.dumps(
-        [VERSION, work.__module__, work.__name__, job], default=identity, sort_keys=True
-    )
-    return hashlib.sha256(described.encode()).hexdigest()[:24]
-
-
-def identity(value: Any) -> Any:
-    """Stands for a job's argument in its key. Files and documents count by their content."""
-    if isinstance(value, Path) and value.is_dir():
-        return [value.name, *sorted(each for each in value.iterdir() if each.is_file())]
-    if isinstance(value, Path):
-        with value.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()
-    if isinstance(value, Document):
-        content = value.text.encode(errors="replace") + value.spans.tobytes()
-        return hashlib.sha256(content + value.sentence_ends.tobytes()).hexdigest()
-    return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
 def cell(value: Any) -> Any:

@@ -14,6 +14,7 @@ from wordseam.formats._kernel import MISC_ESCAPES
 
 DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
 WORD_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 BOUNDARY = re.compile(r"#\s*new(doc|par)\b(?:\s+id\s*=\s*(.*))?")
 PLAIN_SPACING = {"_": " ", "SpaceAfter=No": ""}
 
@@ -89,6 +90,21 @@ class Draft:
             after = old_after if after is None else after
             self.last_sentence[-1] = Token(form, after, (*words, word) if word else words)
 
+    def end_sentence(self, text: str) -> None:
+        """Takes the spacing from the sentence's `# text` if its tokens have no marks."""
+        sentence = self.sentences[-1]
+        self.sentences.append([])
+        if not text or any(token.after != " " for token in sentence):
+            return
+        forms = [token.form for token in sentence]
+        if " ".join(forms) != text and BLANKS.sub("", "".join(forms)) == BLANKS.sub("", text):
+            end = 0
+            for at, form in enumerate(forms[:-1]):
+                if (start := text.find(form, end)) >= 0:
+                    end = start + len(form)
+                    if not BLANKS.match(text, end):
+                        sentence[at] = sentence[at]._replace(after="")
+
     def end_paragraph(self, whitespace: str) -> None:
         if self.count:
             self.paragraph_ends.append(self.count)
@@ -107,6 +123,7 @@ def read(lines: Iterable[str], source: str, layout: Layout = STANDARD) -> Iterat
     draft = Draft(source)
     expected = 1
     range_end = range_line = 0
+    text = ""
 
     def check_range_is_complete() -> None:
         if expected <= range_end:
@@ -119,8 +136,8 @@ def read(lines: Iterable[str], source: str, layout: Layout = STANDARD) -> Iterat
         line = raw.rstrip().lstrip("\ufeff")
         if not line:
             check_range_is_complete()
-            draft.sentences.append([])
-            expected, range_end = 1, 0
+            draft.end_sentence(text)
+            expected, range_end, text = 1, 0, ""
         elif line[0] != "#":
             columns = line.split("\t")
             parsed = WORD_ID.fullmatch(columns[0])
@@ -140,6 +157,8 @@ def read(lines: Iterable[str], source: str, layout: Layout = STANDARD) -> Iterat
                 else:
                     draft.add(form, misc)
                 expected += 1
+        elif given := TEXT.match(line):
+            text = given[1]
         elif declared := DECLARATION.match(line):
             layout = Layout("this file", tuple(declared[1].split()))
             if layout.columns[:2] != ("ID", "FORM"):
@@ -151,6 +170,7 @@ def read(lines: Iterable[str], source: str, layout: Layout = STANDARD) -> Iterat
                 yield from draft.finish()
                 draft = Draft(boundary[2] or source)
     check_range_is_complete()
+    draft.end_sentence(text)
     yield from draft.finish()
 
 

@@ -11,7 +11,7 @@ from itertools import groupby
 
 from wordseam.document import WHITESPACE, Document, Token
 from wordseam.errors import FormatError
-from wordseam.formats.spacing import guess_sentences
+from wordseam.formats.stops import guess_sentences
 
 ROW = re.compile(r"([0-9]{1,7})[\t ]+([BTSIO])")
 PIECE = re.compile("(?<![BTSI])I+|[BTS]I*")

@@ -2,23 +2,22 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
-from wordseam.document import WHITESPACE, Document, Token
+import numpy as np
+
+from wordseam.document import WHITESPACE, Document, Gap, Token
 from wordseam.errors import FormatError, WordseamError
 from wordseam.files import StrPath, content_suffix, display_name, read_lines
 from wordseam.formats import READABLE, conllu, iob, parseme, plain
-from wordseam.formats.spacing import guess_sentences, with_rebuilt_spacing
+from wordseam.formats.stops import guess_sentences
 
 TABLES = {"conllu": conllu.STANDARD, "cupt": parseme.CUPT, "parsemetsv": parseme.TSV}
 
 
-def read(path: StrPath, format: str | None = None, *, joiner: str = "") -> list[Document]:
-    """The documents of a corpus file, which may be compressed.
-
-    Most formats are recognised. Tokenized text looks like raw text, so its `format` must be named;
-    `joiner` is the mark that stands for a space inside its tokens.
-    """
+def read_stored(path: StrPath, format: str | None = None, *, joiner: str = "") -> list[Document]:
+    """Like `wordseam.read`, but where the spacing is missing, a space follows each token."""
     if format not in (None, *READABLE):
         raise WordseamError(f"cannot read the format {format!r}; choose from {', '.join(READABLE)}")
     source = display_name(path)
@@ -27,7 +26,10 @@ def read(path: StrPath, format: str | None = None, *, joiner: str = "") -> list[
         format, opening = recognize(lines, source)
         lines = chain(opening, lines)
     if format in TABLES:
-        return list(conllu.read(lines, source, TABLES[format]))
+        found = list(conllu.read(lines, source, TABLES[format]))
+        if all(np.all(each.gaps != Gap.NONE) for each in found):
+            return [replace(each, spacing="missing") for each in found]
+        return found
     if format == "iob":
         return list(iob.read(lines, source))
     reader = plain.read_horizontal if format == "horizontal" else plain.read_vertical
@@ -35,7 +37,7 @@ def read(path: StrPath, format: str | None = None, *, joiner: str = "") -> list[
     if len(sentences) == 1:  # The file marks no sentence ends.
         guessed = guess_sentences([Token(form) for form in sentences[0] if form])
         sentences = [[token.form for token in sentence] for sentence in guessed]
-    return [with_rebuilt_spacing(sentences, source)]
+    return [Document.from_tokens(sentences, source)]
 
 
 def recognize(lines: Iterator[str], source: str) -> tuple[str, list[str]]:

@@ -11,6 +11,7 @@ from wordseam.engines.linear.kernel.runs import RUN_ATOMS
 from wordseam.engines.linear.kernel.scorer import Cascade, Layout, Scorer
 from wordseam.engines.linear.kernel.sentences import EDGE_CONTEXTS, SentenceScanner
 from wordseam.engines.linear.kernel.solver import Solver
+from wordseam.engines.linear.kernel.spacing import SPACING_ATOMS, Spacer
 from wordseam.engines.linear.kernel.spelling import fold
 from wordseam.engines.linear.kernel.tokens import TokenScanner
 from wordseam.engines.linear.kernel.words import WordSplitter
@@ -27,6 +28,7 @@ __all__ = [
     "READING_ATOMS",
     "RUN_ATOMS",
     "SPACE_AMONG_DIGITS",
+    "SPACING_ATOMS",
     "VERDICTS",
     "Affixes",
     "Cascade",
@@ -39,6 +41,7 @@ __all__ = [
     "Scorer",
     "SentenceScanner",
     "Solver",
+    "Spacer",
     "Spans",
     "Table",
     "TokenScanner",

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from wordseam.document import Gap, Multiwords, Offsets
-from wordseam.engines import Engine, Segments
+from wordseam.document import Document, Gap, Multiwords, Offsets
+from wordseam.engines import Engine, Joins, Segments
 from wordseam.engines.linear import _kernel as kernel
 from wordseam.engines.linear.parameters import Parameters
 
@@ -26,6 +26,7 @@ class Tables:
         self.edge_cascade = parameters.edges.cascade(kernel.EDGE_ATOMS)
         self.affix_scorer = parameters.affixes.scorer(kernel.AFFIX_ATOMS)
         self.reading_scorer = parameters.readings.scorer(kernel.READING_ATOMS)
+        self.spacing_scorer = parameters.spacing.scorer(kernel.SPACING_ATOMS)
 
     @cached_property
     def records(self) -> kernel.Table:
@@ -79,6 +80,15 @@ class LinearEngine(Engine):
     def multiwords(self, text: str, spans: Offsets) -> Multiwords:
         found: Multiwords = self.own.pipeline.multiwords(text, spans)
         return found
+
+    def joins(self, document: Document) -> Joins | None:
+        if not self.tables.parameters.spacing.templates:
+            return None
+        spans = kernel.Spans(document.text, document.spans)
+        joins: Joins = kernel.Spacer(
+            spans, document.sentence_ends, self.tables.spacing_scorer
+        ).joins()
+        return joins
 
     def tokens(self, text: str) -> list[str]:
         return self.own.pipeline.tokens(text)

@@ -100,6 +100,7 @@ class Parameters:
     multiwords: MultiwordTable = field(default_factory=MultiwordTable)
     readings: Weights = field(default_factory=Weights)
     affixes: Weights = field(default_factory=Weights)
+    spacing: Weights = field(default_factory=Weights)
 
     @classmethod
     def from_parts(cls, parts: Mapping[str, Any]) -> "Parameters":

@@ -15,6 +15,7 @@ from wordseam.engines.linear.training.lexicons import pack_lexicon
 from wordseam.engines.linear.training.recipes import hastened
 from wordseam.engines.linear.training.samples import Fold, make_folds
 from wordseam.engines.linear.training.sentences import train_sentences
+from wordseam.engines.linear.training.spacing import train_spacing
 from wordseam.engines.linear.training.tokens import train_tokens
 from wordseam.engines.linear.training.words import train_words
 from wordseam.errors import WordseamError
@@ -58,7 +59,7 @@ def train(engine: str, lesson: Lesson, settings: Settings) -> dict[str, Any]:
         lexicon=pack_lexicon(lesson.lexicon, base.lexicon),
     )
     cautiously = partial(train_sentences, caution=settings.caution)
-    stages: list[Stage] = [train_tokens, cautiously, train_words]
+    stages: list[Stage] = [train_tokens, cautiously, train_words, train_spacing]
     for done, stage in enumerate(stages, 1):
         lesson.progress(done / (len(stages) + 1))
         parameters = stage(parameters, folds, lesson.seed)

@@ -15,6 +15,7 @@ from wordseam.engines.linear.training.gating import learn_gate
 from wordseam.engines.linear.training.recipes import hastened
 from wordseam.engines.linear.training.samples import Fold, make_folds
 from wordseam.engines.linear.training.sentences import train_sentences
+from wordseam.engines.linear.training.spacing import train_spacing
 from wordseam.engines.linear.training.tokens import train_tokens
 from wordseam.engines.linear.vocabulary import Vocabulary
 
@@ -39,6 +40,7 @@ def train_general(lessons: Sequence[Lesson], seed: int = 0) -> dict[str, Any]:
             sentence_folds += folds
     parameters = train_tokens(Parameters(gate=gate), token_folds, seed)
     parameters = hastened(train_sentences(parameters, sentence_folds, seed))
+    parameters = train_spacing(parameters, token_folds, seed)
     return replace(
         parameters,
         edges=softened(parameters.edges, 0.8),

@@ -244,6 +244,25 @@ AFFIXES = Recipe(
     cost=0.05,
 )
 
+SPACING = Recipe(
+    templates(
+        """
+        -1.word, +1.word, -1.word +1.word, -1.word +1.head, -1.tail +1.word, -1.tail +1.head,
+        -1.suffix1, +1.first, -1.suffix1 +1.first, -1.suffix2 +1.head, -1.tail +1.prefix2,
+        -1.script +1.script, -1.shape +1.shape, -1.script +1.first, -1.suffix1 +1.script,
+        -2.word -1.word, +1.word +2.word, -1.word +1.word +2.word, -2.word -1.word +1.word,
+        -2.shape -1.word +1.shape, -1.shape +1.word +2.shape, -2.tail -1.word, +1.word +2.head,
+        -1.word +1.head +2.head, -2.tail -1.tail +1.word, -3.tail -2.tail -1.word +1.head,
+        -1.tail +1.word +2.head +3.head, -1.size -1.tail +1.word, -1.word +1.size +1.head,
+        -2.size -1.word +1.size, -1.size +1.word +2.size, -1.suffix1 +1.word +2.size,
+        -1.turn -1.first -1.head, +1.turn +1.first +1.head, -1.turn -1.head +1.head,
+        +1.turn +1.head -1.tail, -1.turn -1.head -2.tail, +1.turn +1.head +2.head,
+        """
+    ),
+    bits=18,
+    cost=0.03,
+)
+
 
 def hastened(parameters: Parameters) -> Parameters:
     return replace(

@@ -1,0 +1,163 @@
+"""Chooses the model that does best on a language's ordinary written text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import sqrt
+from typing import Any, NamedTuple
+
+from wordseam.catalogue import GENERAL
+from wordseam.cataloguing.members import Workshop, training_text, word_list_code
+from wordseam.cataloguing.sources import Extra, Source, untested
+from wordseam.corpus import gather
+from wordseam.document import Document, run_on
+from wordseam.evaluation import evaluate
+from wordseam.licences import Terms, terms_of
+from wordseam.model import Model, read_model
+from wordseam.tokenizer import Tokenizer
+
+Member = tuple[Source, Mapping[str, Any]]
+"""With what the job that trained it reported."""
+
+EVERYDAY_GENRES = frozenset(("news", "wiki", "web", "blog"))
+PROSE_GENRES = frozenset(("nonfiction", "fiction", "academic", "government", "legal"))
+# A treebank with fewer training tokens yields to one that is large but has only a test file.
+FEWEST_TOKENS = 5_000
+THIN_TOKENS = 100_000
+AGREEING_F1 = 97.5
+# There are far fewer sentences than tokens, and their F1 varies far more.
+SENTENCE_WEIGHT = 0.1
+# Errors within this factor of the fewest, plus this much, are a tie.
+TIE_FACTOR = 1.15
+TIE_MARGIN = 0.05
+
+
+class Candidate(NamedTuple):
+    code: str
+    terms: Terms
+    errors: float
+
+
+def standing(source: Source) -> int:
+    """How ordinary its text is, from 3 for everyday writing down to 0."""
+    genres = source.treebank.genres
+    if not source.is_punctuated and source.lists.words is None:
+        return 0
+    written = 3 if genres & EVERYDAY_GENRES else 2 if genres & PROSE_GENRES else 1
+    return written if source.has_spacing else 1
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """The test files of the treebanks whose text is the most ordinary."""
+
+    tests: Sequence[tuple[Source, Document]]
+
+    def judge(self, code: str, model: Model) -> Candidate:
+        tokenizer = Tokenizer(model)
+        total = weights = 0.0
+        for source, test in self.tests:
+            is_own = source.code == code and "scores" in model.about
+            scores = model.about["scores"] if is_own else evaluate(tokenizer, test).as_dict()
+            errors = 200 - scores["tokens"]["f1"] - scores["words"]["f1"]
+            # Where sentences end in speech says little of where they end in writing.
+            errors += SENTENCE_WEIGHT * (100 - scores["sentences"]["f1"]) * (standing(source) > 1)
+            total += sqrt(source.tokens) * errors
+            weights += sqrt(source.tokens)
+        return Candidate(code, terms_of(model.about.get("licence", "")), total / weights)
+
+
+def choose_defaults(
+    shop: Workshop, family: Sequence[Member], extras: Sequence[Extra]
+) -> dict[str, Any]:
+    sources = [source for source, _ in family]
+    best = max(map(standing, sources))
+    ordinary = [source for source in sources if standing(source) == best]
+    # Leaving out those that have only a test file keeps them fit to measure the default on.
+    ordinary = [each for each in ordinary if each.training_tokens >= FEWEST_TOKENS] or ordinary
+    yardstick = Yardstick(
+        [
+            (each, each.treebank.read("test" if each.treebank.files("test") else ""))
+            for each in ordinary
+        ]
+    )
+    judged = {
+        each: yardstick.judge(each.code, read_model(shop.path(each.code))) for each in ordinary
+    }
+    candidates = list(judged.values())
+    if general := shop.general():
+        candidates.append(yardstick.judge(GENERAL, general.model))
+    main = min(judged, key=lambda source: judged[source].errors)
+    result: dict[str, Any] = {}
+    if model := pooled(shop, main, sources, extras):
+        code = f"{main.language_code}_pooled"
+        candidates.append(yardstick.judge(code, model))
+    default = winner(candidates, best > 1)
+    if model and default == code:
+        result = shop.store(code, model, word_list_code(main))
+    if any(each.code == default and each.terms == Terms.NON_COMMERCIAL for each in candidates):
+        candidates += [
+            yardstick.judge(each.code, read_model(shop.path(each.code)))
+            for each in sources
+            if each not in judged and standing(each) >= min(best, 2)
+        ]
+        allowed = [each for each in candidates if each.terms < Terms.NON_COMMERCIAL]
+        commercial = winner(
+            [each for each in allowed if not each.code.endswith("_pooled")], best > 1
+        )
+    else:
+        commercial = default
+    errors = {each.code: round(each.errors, 3) for each in candidates}
+    return {**result, "default": default, "commercial": commercial, "errors": errors}
+
+
+def winner(candidates: Sequence[Candidate], is_written: bool) -> str | None:
+    """A tie goes to the freer licence; then to a pool, or to `mul` if nothing is written text."""
+    fewest = min((each.errors for each in candidates), default=0)
+    tied = [each for each in candidates if each.errors <= TIE_FACTOR * fewest + TIE_MARGIN]
+
+    def order(each: Candidate) -> tuple[Any, ...]:
+        is_broader = each.code.endswith("_pooled") or (each.code == GENERAL and not is_written)
+        return each.terms, not is_broader, each.errors
+
+    return min(tied, key=order).code if tied else None
+
+
+def pooled(
+    shop: Workshop, main: Source, sources: Sequence[Source], extras: Sequence[Extra]
+) -> Model | None:
+    """Learns from the corpora that agree with the main treebank, and last from that one."""
+    if shop.engine != "linear" or not FEWEST_TOKENS <= main.training_tokens < THIN_TOKENS:
+        return None
+    offers = [
+        (
+            each.treebank.name,
+            each.treebank.licence,
+            each.treebank.credit,
+            each.treebank.all_but_test(),
+        )
+        for each in sources
+        if each is not main and each.training_tokens and each.is_punctuated and each.has_spacing
+    ]
+    offers += [(each.path.name, each.licence, each.credit, [each.path]) for each in extras]
+    own = read_model(shop.path(main.code))
+    strictest = max(terms_of(main.treebank.licence), Terms.GPL)
+    agreeing = {
+        (name, licence, credit): corpus
+        for name, licence, credit, files in offers
+        if terms_of(licence) <= strictest
+        and len((corpus := untested(gather(files)[0], shop.tested)).spans)
+        and evaluate(Tokenizer(own), corpus).tokens.f1 >= AGREEING_F1
+    }
+    if not agreeing:
+        return None
+    careless = replace(main, is_punctuated=False)
+    kin = shop.train(run_on(agreeing.values()), careless, shop.general(), validate=False)
+    model = shop.train(
+        untested(training_text(main), shop.tested), main, Tokenizer(kin), validate=False
+    )
+    names = [main.treebank.name, *(name for name, _, _ in agreeing)]
+    terms = [(main.treebank.licence, main.treebank.credit), *(offer[1:] for offer in agreeing)]
+    model = shop.described(model, main, names, terms)
+    size = {"tokens": model.about["corpus"]["tokens"] + kin.about["corpus"]["tokens"]}
+    about = {**model.about, "name": f"{main.treebank.language}-pooled"}
+    return replace(model, about={**about, "corpus": about["corpus"] | size})
