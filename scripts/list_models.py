@@ -17,8 +17,8 @@ HEADING = """# The built-in models
 
 Written by `scripts/list_models.py`. [Models](models.md) says how these are trained and chosen.
 
-Scores are F1 for tokens / sentences / words on the treebank's test file: `*` marks cross-validation,
-and `~` a treebank without spacing marks, whose spacing is rebuilt for us but not for the others.
+Scores are F1 for tokens / sentences / words on the test file: `*` marks cross-validation,
+and `~` a treebank without spacing marks, whose spacing is rebuilt for us alone.
 Their scores are as published, Stanza's on UD 2.12 and UDPipe 2's on UD 2.17. Our releases differ,
 and many of our models had only a development file to learn from, so the comparison is rough.
 

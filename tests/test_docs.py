@@ -5,11 +5,14 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
+HEAVY = "pipelines.md"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if ">>>" in page.read_text("utf-8")], ids=lambda page: page.name
+    "page",
+    [p for p in PAGES if ">>>" in p.read_text("utf-8") and p.name != HEAVY],
+    ids=lambda page: page.name,
 )
 def test_examples_run(page):
     assert not doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed

@@ -32,13 +32,20 @@ def test_any_weights_are_stored_exactly(values):
     assert unpack_model(packed, "test").parts["w"].tolist() == weights.tolist()
 
 
+@given(st.text("ab\né\ud800", max_size=30) | st.just("a" * 300 + "\n" + "a" * 301))
+def test_and_so_is_any_text(text):
+    assert unpack_model(io.BytesIO(Model("linear", {"t": text}).to_bytes()), "test").parts == {
+        "t": text
+    }
+
+
 def test_a_model_file_holds_data_only(toy, tmp_path):
     toy.save(tmp_path / "m")
     with zipfile.ZipFile(tmp_path / "m") as archive:
         header = json.loads(archive.read("model.json"))
         kinds = {name.rpartition(".")[2] for name in archive.namelist()}
     assert (header["format"], header["engine"]) == (1, "linear")
-    assert kinds == {"json", "txt", "npy", "steps", "changes"}
+    assert kinds == {"json", "txt", "npy", "shared", "planes", "steps", "changes"}
 
 
 @pytest.mark.parametrize(

@@ -165,3 +165,17 @@ def test_tokenizing_imports_no_training_code():
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "wordseam.engines.linear.engine" in modules
     assert not [each for each in modules if "training" in each or each in HEAVY]
+
+
+@pytest.mark.parametrize(
+    ("name", "sentences"),
+    [
+        ("cs", ["Řekl: „Je to hotové.“", "Pak odešel domů."]),
+        ("tr", ['"Bu doğru değil."', "Adams daha sonra gitti."]),
+        ("fr", ["Il est parti hier.", "« Les prix ont baissé de moitié. »", "Paul le sait."]),
+        ("he", ["הוא עבד בבי.בי.סי בשנה שעברה."]),
+        ("ar", ["الديباجة", "لما كان الاعتراف بالكرامة " * 8 + "أساس الحرية."]),
+    ],
+)
+def test_what_treebanks_seldom_show_of_sentences(load, name, sentences):
+    assert load(name).sentences(("\n" if name == "ar" else " ").join(sentences)) == sentences

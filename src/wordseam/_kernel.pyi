@@ -1,6 +1,15 @@
 from wordseam.kernel.buffers import on_huge_pages
+from wordseam.kernel.packing import add_steps, pack_lines, unpack_lines
 from wordseam.kernel.spans import expand, gap_kinds, slices
-from wordseam.kernel.sparse import add_steps
 from wordseam.kernel.text import line_breaks
 
-__all__ = ["add_steps", "expand", "gap_kinds", "line_breaks", "on_huge_pages", "slices"]
+__all__ = [
+    "add_steps",
+    "expand",
+    "gap_kinds",
+    "line_breaks",
+    "on_huge_pages",
+    "pack_lines",
+    "slices",
+    "unpack_lines",
+]

@@ -8,9 +8,10 @@ from itertools import groupby
 from pathlib import PurePath
 from typing import Any
 
+from wordseam.checks import is_withheld
 from wordseam.document import Document, run_on
 from wordseam.engines import load_engine
-from wordseam.errors import WordseamError
+from wordseam.errors import WithheldError, WordseamError
 from wordseam.files import StrPath, display_name, read_text
 from wordseam.formats import WITHOUT_SPACING
 from wordseam.formats.alignment import align
@@ -60,26 +61,35 @@ def gather(
     Missing spacing is guessed by `spacer`, or by the general model.
     """
     items = listed(corpus)
-    joined = run_on(read_corpus(items, reading or Reading(), spacer))
+    return joined_corpus(
+        items, documents(items, reading or Reading()), reading or Reading(), spacer
+    )
+
+
+def joined_corpus(
+    items: Sequence[Any], found: Iterable[Document], reading: Reading, spacer: Model | None
+) -> tuple[Document, list[str]]:
+    joined = run_on(with_spacing(found, reading, spacer))
     if not len(joined.spans):
         raise WordseamError("the corpus holds no tokens; give at least one sentence")
     return joined, [PurePath(display_name(item)).name for item in items if is_path(item)]
 
 
-def read_corpus(
-    items: Sequence[Any], reading: Reading, spacer: Model | None = None
+def with_spacing(
+    found: Iterable[Document], reading: Reading, spacer: Model | None = None
 ) -> Iterator[Document]:
-    found = documents(items, reading)
     if raw := listed(reading.raw):
         sentences = [sentence for document in found for sentence in document.by_sentence()]
         yield align(sentences, "\n\n".join(map(read_text, raw)), ", ".join(map(display_name, raw)))
         return
-    engine = cache(lambda: spacer and load_engine(spacer))
+    engine = cache(lambda: load_engine(spacer) if spacer else None)
     for each in found:
         yield respaced(each, engine()) if each.spacing == "missing" and reading.respace else each
 
 
-def documents(items: Sequence[Any], reading: Reading) -> Iterator[Document]:
+def documents(
+    items: Sequence[Any], reading: Reading, may_be_withheld: bool = False
+) -> Iterator[Document]:
     for are_tokens, group in groupby(items, lambda item: isinstance(item, list | tuple)):
         if are_tokens:
             yield Document.from_tokens(group)
@@ -88,15 +98,20 @@ def documents(items: Sequence[Any], reading: Reading) -> Iterator[Document]:
             if isinstance(item, Document):
                 yield item
             elif is_path(item):
-                yield from read_file(item, reading)
+                yield from read_file(item, reading, may_be_withheld)
             else:
                 raise TypeError(
                     f"a corpus holds paths, Documents or lists of tokens, not {type(item).__name__}"
                 )
 
 
-def read_file(path: StrPath, reading: Reading) -> list[Document]:
+def read_file(path: StrPath, reading: Reading, may_be_withheld: bool) -> list[Document]:
     found = read_stored(path, reading.format, joiner=reading.joiner)
     if not any(len(document.spans) for document in found):
         raise WordseamError(f"{display_name(path)}: holds no tokens; give a tokenized corpus")
+    if not may_be_withheld and is_withheld(found):
+        raise WithheldError(
+            f"{display_name(path)}: its text is withheld, and the forms are all `_`; merge the "
+            "text in first, as the treebank's README says"
+        )
     return found

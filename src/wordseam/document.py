@@ -24,6 +24,8 @@ BARRIERS = "\t\n\v\f\r\x1c\x1d\x1e\x1f\x85\u2028\u2029"
 """The whitespace that no engine puts inside a token."""
 BLANKS = re.compile(f"[{WHITESPACE}]+")
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
+SAMPLE_RUNS = 20
+SHOWN_TOKENS = 1000
 
 
 class Gap(IntEnum):
@@ -41,6 +43,15 @@ class Token(NamedTuple):
     form: str
     after: str = " "
     words: tuple[str, ...] = ()
+
+
+class Origin(NamedTuple):
+    """Where in a corpus file a Document stands."""
+
+    file: str
+    token_lines: Offsets
+    misstated: Sequence[tuple[int, str]] = ()
+    """The lines that state a sentence's text otherwise than its tokens do, and how."""
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -61,6 +72,7 @@ class Document:
     """`missing` if the source does not say which tokens touch; `rebuilt` once that is guessed."""
     continues: bool = False
     """Whether it is a part of a stream that goes on."""
+    origin: Origin | None = None
 
     @classmethod
     def unsplit(cls, text: str) -> "Document":
@@ -95,6 +107,22 @@ class Document:
             f"<Document {start!r}: {len(self.spans)} tokens, {len(self.sentence_ends)} sentences>"
         )
 
+    def __str__(self) -> str:
+        """A sentence a line, with the words of a multiword token in brackets."""
+        from wordseam.drawing import as_lines
+
+        return as_lines(*self._shown())
+
+    def _repr_html_(self) -> str:
+        from wordseam.drawing import as_html
+
+        return as_html(*self._shown())
+
+    def _shown(self) -> tuple[Iterator[list[Token]], int]:
+        first = self.within(0, self.start_of(SHOWN_TOKENS))
+        first.sentence_ends = np.setdiff1d([*first.sentence_ends, len(first.spans)], 0)
+        return first.by_sentence(), len(self.spans) - len(first.spans)
+
     @property
     def tokens(self) -> list[str]:
         return slices(self.text, self.spans)
@@ -118,14 +146,15 @@ class Document:
     @property
     def word_spans(self) -> Offsets:
         """Each word's own span where the words spell their token, or else the token's."""
-        spans: list[tuple[int, int]] = []
-        for index, (start, end) in enumerate(self.spans.tolist()):
-            words = self.multiwords.get(index, ())
+        counts = np.ones(len(self.spans), np.int64)
+        counts[list(self.multiwords)] = [*map(len, self.multiwords.values())]
+        spans, afters = np.repeat(self.spans, counts, axis=0), counts.cumsum()
+        for token, words in self.multiwords.items():
+            start, end = self.spans[token].tolist()
             if "".join(words) == self.text[start:end]:
-                spans += pairwise(np.cumsum([start, *map(len, words)]))
-            else:
-                spans += [(start, end)] * max(len(words), 1)
-        return np.array(spans, np.int64).reshape(-1, 2)
+                own = [*pairwise(accumulate(map(len, words), initial=start))]
+                spans[afters[token] - len(words) : afters[token]] = own
+        return spans
 
     @property
     def gaps(self) -> Gaps:
@@ -233,3 +262,13 @@ def run_on(documents: Iterable[Document]) -> Document:
                 sentence[-1] = sentence[-1]._replace(after="\n\n")
             sentences.append(sentence)
     return replace(Document.from_sentences(sentences), spacing=spacing)
+
+
+def even_sample(corpus: Document, most_tokens: int) -> Document:
+    """Runs of sentences from all over it, with about this many tokens in all."""
+    if len(corpus.spans) <= most_tokens:
+        return corpus
+    count = len(corpus.sentence_ends)
+    length = max(count * most_tokens // len(corpus.spans) // SAMPLE_RUNS, 1)
+    starts = sorted({run * count // SAMPLE_RUNS for run in range(SAMPLE_RUNS)})
+    return run_on(corpus.part(start, start + length) for start in starts)

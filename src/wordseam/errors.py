@@ -20,6 +20,10 @@ class ModelError(WordseamError):
     """A model cannot be found or opened."""
 
 
+class WithheldError(WordseamError):
+    """A corpus has no text to learn from."""
+
+
 class MissingExtraError(WordseamError, ImportError):
     """An optional library is not installed."""
 

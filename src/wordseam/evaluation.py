@@ -20,6 +20,12 @@ def evaluate(
 ) -> Scores:
     """Rebuilds the gold text with its sentences run on, segments it, and compares."""
     corpus, files = gather(gold, Reading(format, joiner, raw))
+    return scores_of(tokenizer, corpus, tokenizer(corpus.text), files)
+
+
+def scores_of(
+    tokenizer: Tokenizer, corpus: Document, predicted: Document, files: list[str]
+) -> Scores:
     model = tokenizer.model
     seen = share_seen(model, corpus)
     signed = signature(
@@ -30,7 +36,7 @@ def evaluate(
         corrections=str(sum(map(len, model.corrections.values())) or ""),
         seen_in_training=f"{seen:.0%}" if seen else "",
     )
-    return replace(score(corpus, tokenizer(corpus.text)), signature=signed)
+    return replace(score(corpus, predicted), signature=signed)
 
 
 def signature(corpus: Document, files: list[str], **settings: str) -> str:

@@ -5,7 +5,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -13,9 +13,9 @@ from typing import IO, Any
 
 import numpy as np
 
-from wordseam._kernel import add_steps, on_huge_pages
 from wordseam.errors import ModelError
 from wordseam.files import StrPath, display_name, replacing
+from wordseam.packing import decode, encode, is_weights, unpacked_size
 
 FORMAT_VERSION = 1
 SUFFIX = ".wordseam"
@@ -48,7 +48,8 @@ class Model:
 
     def to_bytes(self, relative_to: Mapping[str, "Model"] | None = None, level: int = 6) -> bytes:
         """Keeps only how it differs from the models whose files, so named, will lie beside it."""
-        own, shared, relations = dict(self.parts), {}, []
+        shared: dict[str, Any] = {}
+        own, relations = dict(self.parts), []
         for name, other in (relative_to or {}).items():
             same = sorted(key for key, part in own.items() if is_same(part, other.parts.get(key)))
             own = {key: part for key, part in own.items() if key not in same}
@@ -80,60 +81,6 @@ def is_same(part: Any, other: Any) -> bool:
     if isinstance(part, np.ndarray):
         return isinstance(other, np.ndarray) and np.array_equal(part, other)
     return isinstance(other, type(part)) and bool(part == other)
-
-
-def is_weights(part: Any) -> bool:
-    return isinstance(part, np.ndarray) and part.dtype == np.int16 and part.ndim == 1
-
-
-def encode(name: str, part: Any, shared: Any) -> Iterator[tuple[str, bytes]]:
-    if isinstance(part, str):
-        yield f"{name}.txt", part.encode(errors="surrogatepass")
-    elif is_weights(part):
-        steps, changes = as_steps(part - shared if is_like(shared, len(part)) else part)
-        yield f"{name}.steps", steps
-        yield f"{name}.changes", changes
-    elif isinstance(part, np.ndarray):
-        content = io.BytesIO()
-        np.save(content, part, allow_pickle=False)
-        yield f"{name}.npy", content.getvalue()
-
-
-def is_like(shared: Any, size: int) -> bool:
-    return is_weights(shared) and len(shared) == size
-
-
-def as_steps(weights: Any) -> tuple[bytes, bytes]:
-    """Weights are mostly zero or unchanged, and the rest mostly small, so a byte each will do.
-
-    A longer step or a larger change takes several entries.
-    """
-    places = np.flatnonzero(weights)
-    moves, values = np.diff(places, prepend=0), weights[places].astype(np.int64)
-    skips, repeats = moves // 255, (abs(values) - 1) // 127
-    owner = np.repeat(np.arange(len(places)), skips + 1 + repeats)
-    # Below 0 an entry only moves, and above 0 it only adds.
-    rank = np.arange(len(owner)) - (np.cumsum(skips + 1 + repeats) - 1 - repeats)[owner]
-    steps = np.select([rank < 0, rank == 0], [255, moves[owner] % 255])
-    sizes = np.select([rank == 0, rank > 0], [(abs(values) - 127 * repeats)[owner], 127])
-    return steps.astype(np.uint8).tobytes(), (sizes * np.sign(values)[owner]).astype("i1").tobytes()
-
-
-def decode(
-    archive: zipfile.ZipFile, sizes: Mapping[str, int], shared: Mapping[str, Any]
-) -> Iterator[tuple[str, Any]]:
-    for member in archive.namelist():
-        name, _, kind = member.rpartition(".")
-        if kind == "txt":
-            yield name, archive.read(member).decode(errors="surrogatepass")
-        elif kind == "npy":
-            yield name, np.load(io.BytesIO(archive.read(member)), allow_pickle=False)
-    for name, size in sizes.items():
-        weights = on_huge_pages(size, np.int16)
-        if is_like(shared.get(name), size):
-            weights[:] = shared[name]
-        add_steps(weights, archive.read(f"{name}.steps"), archive.read(f"{name}.changes"))
-        yield name, weights
 
 
 def read_model(path: StrPath, may_be_relative: bool = True) -> Model:
@@ -179,8 +126,9 @@ def unpack_model(stream: IO[bytes], source: str, folder: Path | None = None) -> 
                     f"{source}: has model format {header['format']}, and this release reads "
                     f"format {FORMAT_VERSION}; upgrade wordseam"
                 )
-            check_size(size + 2 * sum(map(abs, header["weights"].values())), source)
-            parts, shared = {}, {}
+            check_size(size + unpacked_size(archive, header["weights"]), source)
+            parts: dict[str, Any] = {}
+            shared: dict[str, Any] = {}
             for relation in header["relative_to"]:
                 other = relative(relation, source, folder)
                 parts |= {name: other.parts[name] for name in relation["same"]}

@@ -1,11 +1,16 @@
 """Scores a segmentation against gold, by the rules of the CoNLL 2018 shared task."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from wordseam.document import BLANKS, Document, Offsets
+
+LEVELS = ("tokens", "sentences", "words")
+# There are far fewer sentences than tokens, and their F1 varies far more.
+SENTENCE_WEIGHT = 0.1
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,11 @@ class Scores:
     def character_error_rate(self) -> float:
         return 100 - self.character_accuracy
 
+    @property
+    def distance(self) -> float:
+        """All levels in one figure, to rank models by. 0 is full agreement."""
+        return 200 - self.tokens.f1 - self.words.f1 + SENTENCE_WEIGHT * (100 - self.sentences.f1)
+
     def as_dict(self) -> dict[str, Any]:
         return {
             "tokens": self.tokens.as_dict(),
@@ -82,18 +92,34 @@ def score(gold: Document, predicted: Document) -> Scores:
     """Compares two segmentations of the same text."""
     length = len(gold.text)
     agreeing = int(np.sum(gold.character_labels() == predicted.character_labels()))
-    return Scores(
-        matching_spans(gold.spans, predicted.spans),
-        matching_spans(gold.sentence_spans, predicted.sentence_spans),
-        matching_words(word_list(gold), word_list(predicted)),
-        Counts(agreeing, length, length),
-    )
+    tokens, sentences, words = (Counts(*map(len, each)) for each in unit_starts(gold, predicted))
+    return Scores(tokens, sentences, words, Counts(agreeing, length, length))
+
+
+def unit_starts(gold: Document, predicted: Document) -> list[tuple[Offsets, Offsets, Offsets]]:
+    """For each level, where the units start that are correct, that are predicted, and of gold."""
+    levels = [
+        (shared_starts(ours, theirs), theirs[:, 0], ours[:, 0])
+        for ours, theirs in (
+            (gold.spans, predicted.spans),
+            (gold.sentence_spans, predicted.sentence_spans),
+        )
+    ]
+    if not (gold.multiwords or predicted.multiwords):
+        return [*levels, levels[0]]
+    sides = word_list(predicted), word_list(gold)
+    in_predicted, in_gold = (np.array([word.start for word in side], np.int64) for side in sides)
+    return [*levels, (np.fromiter(matching_words(*sides[::-1]), np.int64), in_predicted, in_gold)]
+
+
+def shared_starts(gold: Offsets, predicted: Offsets) -> Offsets:
+    starts, in_gold, in_predicted = np.intersect1d(gold[:, 0], predicted[:, 0], True, True)
+    shared: Offsets = starts[gold[in_gold, 1] == predicted[in_predicted, 1]]
+    return shared
 
 
 def matching_spans(gold: Offsets, predicted: Offsets) -> Counts:
-    _, in_gold, in_predicted = np.intersect1d(gold[:, 0], predicted[:, 0], return_indices=True)
-    correct = int(np.sum(gold[in_gold, 1] == predicted[in_predicted, 1]))
-    return Counts(correct, len(predicted), len(gold))
+    return Counts(len(shared_starts(gold, predicted)), len(predicted), len(gold))
 
 
 class Word(NamedTuple):
@@ -115,21 +141,19 @@ def word_list(document: Document) -> list[Word]:
     return words
 
 
-def matching_words(gold: list[Word], predicted: list[Word]) -> Counts:
-    """Words match by span, or by spelling and order wherever either side has a multiword token."""
+def matching_words(gold: list[Word], predicted: list[Word]) -> Iterator[int]:
+    """Their starts. They match by span, or by spelling and order around any multiword token."""
     sides = (gold, predicted)
     at = [0, 0]
-    correct = 0
     while at[0] < len(gold) and at[1] < len(predicted):
         ours, theirs = gold[at[0]], predicted[at[1]]
         if ours.in_multiword or theirs.in_multiword:
-            correct += common_subsequence(*take_multiword_region(sides, at))
+            yield from [ours.start] * common_subsequence(*take_multiword_region(sides, at))
         elif ours == theirs:
-            correct += 1
+            yield ours.start
             at = [at[0] + 1, at[1] + 1]
         else:
             at[ours.start > theirs.start] += 1
-    return Counts(correct, len(predicted), len(gold))
 
 
 def take_multiword_region(sides: tuple[list[Word], list[Word]], at: list[int]) -> list[list[str]]:

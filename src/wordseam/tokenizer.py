@@ -187,6 +187,10 @@ def load(
     return tokenizer
 
 
+def as_tokenizer(model: StrPath | Tokenizer) -> Tokenizer:
+    return model if isinstance(model, Tokenizer) else load(model)
+
+
 @lru_cache(maxsize=4)
 def restore(
     source: str | bytes, corrections: str, newline: Newline, pretokenized: bool

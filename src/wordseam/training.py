@@ -4,14 +4,16 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, replace
 from itertools import compress
+from pathlib import PurePath
 from typing import Any
 
 import numpy as np
 
 from wordseam.catalogue import GENERAL, find_model
+from wordseam.checks import quick_findings
 from wordseam.cluster import on_cluster
-from wordseam.corpus import Corpus, Paths, Reading, gather
-from wordseam.document import Document
+from wordseam.corpus import Corpus, Paths, Reading, documents, joined_corpus, listed
+from wordseam.document import Document, Gap
 from wordseam.engines import Lesson, engine_settings, train_engine
 from wordseam.errors import WordseamError
 from wordseam.evaluation import signature
@@ -21,11 +23,13 @@ from wordseam.formats.wordlists import read_lexicon, read_terms
 from wordseam.model import Model
 from wordseam.scoring import Scores, score
 from wordseam.tokenizer import Tokenizer
+from wordseam.treebanks import apart_from
 from wordseam.version import VERSION
 from wordseam.wordlist import Entry
 
 LARGE_CORPUS_TOKENS = 50_000
 FOLDS = 5
+SPOTS_KEPT = 3
 UNRECORDED = ("workers", "elman_text")
 
 
@@ -69,7 +73,9 @@ def train(
     if isinstance(abbreviations, str | os.PathLike):
         abbreviations = read_terms(abbreviations)
     entries = [Entry(word) if isinstance(word, str) else word for word in lexicon or ()]
-    document, files = gather(corpus, Reading(format, joiner, raw), start)
+    items, reading = listed(corpus), Reading(format, joiner, raw)
+    found = list(documents(items, reading))
+    document, files = joined_corpus(items, found, reading, start)
     lesson = Lesson(document, start, entries, list(abbreviations or ()), seed % 2**32)
 
     splits = list(held_out_splits(document, once=engine == "crf")) if validate else []
@@ -84,6 +90,12 @@ def train(
 
     model = fit(lesson, 0)
     about = describe(lesson, files, name, licence, credit)
+    about["findings"] = [
+        replace(
+            each, spots=[s._replace(file=PurePath(s.file).name) for s in each.spots[:SPOTS_KEPT]]
+        ).as_dict()
+        for each in quick_findings([] if raw else [each for each in found if each.origin])
+    ]
     about["settings"] = {k: v for k, v in asdict(checked).items() if k not in UNRECORDED}
     if splits:
         # A base that knows the held-out sentences would flatter the scores.
@@ -100,6 +112,9 @@ def train(
             held_out=f"{len(splits)} folds" if len(splits) > 1 else f"{total.tokens.gold} tokens",
         )
         about["scores"] = replace(total, signature=signed).as_dict()
+        about["spaces_suffice"] = not np.any(document.gaps == Gap.NONE) and not any(
+            " " in token for token in document.tokens
+        )
         about["scored_without_base"] = fair is not lesson
     report(1)
     model = replace(model, about=about, corrections=start.corrections if start else {})
@@ -133,7 +148,9 @@ def held_out_splits(corpus: Document, once: bool) -> Iterator[tuple[Document, Do
             replace(Document.from_sentences(compress(sentences, chosen)), spacing=corpus.spacing)
             for chosen in (fold_of != fold, fold_of == fold)
         )
-        yield taught, held
+        # A sentence that the corpus repeats must not be on both sides.
+        if len((unseen := apart_from(held, taught)).spans):
+            yield taught, unseen
 
 
 def describe(
@@ -157,8 +174,8 @@ def describe(
         about["base"] = {key: base.about.get(key) for key in ("name", "licence", "credit", "base")}
         about["base"]["digest"] = base.digest
     if lesson.lexicon:
-        listed = {entry.word.casefold() for entry in lesson.lexicon}
+        known = {entry.word.casefold() for entry in lesson.lexicon}
         words = [token.casefold() for token in corpus.tokens if token[0].isalpha()]
-        covered = 100 * sum(word in listed for word in words) / max(len(words), 1)
-        about["lexicon"] = {"words": len(listed), "coverage": covered}
+        covered = 100 * sum(word in known for word in words) / max(len(words), 1)
+        about["lexicon"] = {"words": len(known), "coverage": covered}
     return about

@@ -12,6 +12,7 @@ from wordseam.errors import WordseamError
 from wordseam.files import StrPath, content_suffix, read_lines
 
 CORPUS_SUFFIXES = (".conllu", ".cupt", ".parsemetsv", ".iob")
+SHORTEST_LEAK = 5
 METADATA = re.compile(r"^(Licen[sc]e|Genre|Contributors):[ \t]*(.*?)\s*$", re.MULTILINE)
 
 
@@ -55,14 +56,8 @@ class Treebank:
         return f"UD {self.name}: {self.metadata.get('Contributors', 'its contributors')}"
 
     def files(self, split: str = "") -> list[Path]:
-        """A large training set may come in parts, like `de_hdt-ud-train-a-1.conllu`."""
         found = sorted(self.folder.glob("[!.]*"))
-        named = [
-            path
-            for path in found
-            if re.search(rf"{split}(-[\w-]+)?\.", path.name.lower().rpartition("-ud-")[2])
-        ]
-        return [path for path in named if content_suffix(path) in CORPUS_SUFFIXES]
+        return [p for p in found if is_split(p, split) and content_suffix(p) in CORPUS_SUFFIXES]
 
     def all_but_test(self) -> list[Path]:
         """The training set first."""
@@ -85,6 +80,12 @@ class Treebank:
             count = len(whole.sentence_ends)
             corpus, test = whole.part(0, count * 4 // 5), whole.part(count * 4 // 5, count)
         return apart_from(corpus, test), test
+
+
+def is_split(path: StrPath, split: str) -> bool:
+    """A large training set may come in parts, like `de_hdt-ud-train-a-1.conllu`."""
+    name = Path(path).name.lower().rpartition("-ud-")[2]
+    return not split or bool(re.search(rf"(?<![a-z]){split}(?![a-z])", name))
 
 
 def find_treebanks(folder: StrPath) -> list[Treebank]:
@@ -119,4 +120,4 @@ def without_sentences(corpus: Document, keys: Container[str], shortest: int = 1)
 
 def apart_from(corpus: Document, test: Document) -> Document:
     """Drops a test set's sentences, except those as short as "Thank you!", which any text has."""
-    return without_sentences(corpus, set(map(sentence_key, test.by_sentence())), shortest=5)
+    return without_sentences(corpus, set(map(sentence_key, test.by_sentence())), SHORTEST_LEAK)

@@ -13,6 +13,7 @@ from wordseam.document import Document, run_on
 from wordseam.evaluation import evaluate
 from wordseam.licences import Terms, terms_of
 from wordseam.model import Model, read_model
+from wordseam.scoring import SENTENCE_WEIGHT
 from wordseam.tokenizer import Tokenizer
 
 Member = tuple[Source, Mapping[str, Any]]
@@ -20,12 +21,11 @@ Member = tuple[Source, Mapping[str, Any]]
 
 EVERYDAY_GENRES = frozenset(("news", "wiki", "web", "blog"))
 PROSE_GENRES = frozenset(("nonfiction", "fiction", "academic", "government", "legal"))
+UNUSUAL_GENRES = frozenset(("spoken", "poetry", "social", "grammar-examples", "bible"))
 # A treebank with fewer training tokens yields to one that is large but has only a test file.
 FEWEST_TOKENS = 5_000
 THIN_TOKENS = 100_000
 AGREEING_F1 = 97.5
-# There are far fewer sentences than tokens, and their F1 varies far more.
-SENTENCE_WEIGHT = 0.1
 # Errors within this factor of the fewest, plus this much, are a tie.
 TIE_FACTOR = 1.15
 TIE_MARGIN = 0.05
@@ -61,8 +61,10 @@ class Yardstick:
             errors = 200 - scores["tokens"]["f1"] - scores["words"]["f1"]
             # Where sentences end in speech says little of where they end in writing.
             errors += SENTENCE_WEIGHT * (100 - scores["sentences"]["f1"]) * (standing(source) > 1)
-            total += sqrt(source.tokens) * errors
-            weights += sqrt(source.tokens)
+            genres = source.treebank.genres
+            weight = sqrt(source.tokens) * (1 + len(genres - UNUSUAL_GENRES)) / (1 + len(genres))
+            total += weight * errors
+            weights += weight
         return Candidate(code, terms_of(model.about.get("licence", "")), total / weights)
 
 
@@ -98,11 +100,11 @@ def choose_defaults(
         candidates += [
             yardstick.judge(each.code, read_model(shop.path(each.code)))
             for each in sources
-            if each not in judged and standing(each) >= min(best, 2)
+            if each not in judged and standing(each) >= min(best, 1)
         ]
         allowed = [each for each in candidates if each.terms < Terms.NON_COMMERCIAL]
         commercial = winner(
-            [each for each in allowed if not each.code.endswith("_pooled")], best > 1
+            [each for each in allowed if not each.code.endswith("_pooled")], is_written=False
         )
     else:
         commercial = default
@@ -111,13 +113,13 @@ def choose_defaults(
 
 
 def winner(candidates: Sequence[Candidate], is_written: bool) -> str | None:
-    """A tie goes to the freer licence; then to a pool, or to `mul` if nothing is written text."""
+    """A tie goes to the freer licence; then to `mul`, if the others are not ordinary writing."""
     fewest = min((each.errors for each in candidates), default=0)
     tied = [each for each in candidates if each.errors <= TIE_FACTOR * fewest + TIE_MARGIN]
 
     def order(each: Candidate) -> tuple[Any, ...]:
-        is_broader = each.code.endswith("_pooled") or (each.code == GENERAL and not is_written)
-        return each.terms, not is_broader, each.errors
+        is_pool = each.code.endswith("_pooled")
+        return each.terms, is_written or each.code != GENERAL, each.errors - TIE_MARGIN * is_pool
 
     return min(tied, key=order).code if tied else None
 

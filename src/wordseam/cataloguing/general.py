@@ -8,7 +8,7 @@ from wordseam.catalogue import GENERAL
 from wordseam.cataloguing.members import Workshop
 from wordseam.cataloguing.sources import AS_STORED, Lists, Source, untested
 from wordseam.corpus import gather
-from wordseam.document import Document, run_on
+from wordseam.document import even_sample
 from wordseam.engines import Lesson
 from wordseam.engines.linear.training.general import train_general
 from wordseam.errors import WordseamError
@@ -24,7 +24,6 @@ LICENCES = ("PD", "CC0 1.0", "CC BY 4.0", "CC BY-SA 3.0", "CC BY-SA 4.0")
 LEFT_OUT = ("ja_gsdluw", "lzh_kyoto")
 FEWEST_TOKENS = 2_000
 MOST_TOKENS = 30_000
-SAMPLE_RUNS = 20
 
 
 def train_base(shop: Workshop, sources: Sequence[Source]) -> dict[str, Any]:
@@ -33,7 +32,7 @@ def train_base(shop: Workshop, sources: Sequence[Source]) -> dict[str, Any]:
         treebank, listed = source.treebank, source.lists.abbreviations
         files = treebank.training_files()
         if files and treebank.licence in LICENCES and source.code not in LEFT_OUT:
-            corpus = even_sample(untested(gather(files, AS_STORED)[0], shop.tested))
+            corpus = even_sample(untested(gather(files, AS_STORED)[0], shop.tested), MOST_TOKENS)
             if len(corpus.spans) >= FEWEST_TOKENS:
                 lessons[treebank.name] = Lesson(
                     corpus, abbreviations=read_terms(listed) if listed else ()
@@ -58,12 +57,3 @@ def train_base(shop: Workshop, sources: Sequence[Source]) -> dict[str, Any]:
 def copy_base(shop: Workshop, base: Model) -> dict[str, Any]:
     """Every compact model opens it, so it is not compressed."""
     return replace(shop, base=None).store(GENERAL, base, level=0)
-
-
-def even_sample(corpus: Document) -> Document:
-    if len(corpus.spans) <= MOST_TOKENS:
-        return corpus
-    count = len(corpus.sentence_ends)
-    length = count * MOST_TOKENS // len(corpus.spans) // SAMPLE_RUNS
-    starts = [run * count // SAMPLE_RUNS for run in range(SAMPLE_RUNS)]
-    return run_on(corpus.part(start, start + length) for start in starts)

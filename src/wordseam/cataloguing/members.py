@@ -40,7 +40,7 @@ class Workshop:
         return Path(self.folder, code + SUFFIX)
 
     def general(self) -> Tokenizer | None:
-        return self.base and Tokenizer(read_shared(self.base))
+        return Tokenizer(read_shared(self.base)) if self.base else None
 
     def train(
         self, corpus: Document, source: Source, base: Tokenizer | None, validate: bool
@@ -49,6 +49,7 @@ class Workshop:
         own: dict[str, Any] = {"workers": 1} if self.engine == "crf" else {}
         if self.engine == "linear":
             own = {"caution": CAUTION * source.is_punctuated, "hasty": source.is_punctuated}
+            own["pruned"] = self.compact
         if rewrite := OTHER_SCRIPTS.get(source.language_code) if not validate else None:
             sentences = list(corpus.by_sentence())
             sentences += [[t._replace(form=rewrite(t.form)) for t in each] for each in sentences]

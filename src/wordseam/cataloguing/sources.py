@@ -13,7 +13,7 @@ import numpy as np
 from wordseam.corpus import Reading, gather
 from wordseam.document import Document, Token
 from wordseam.engines.linear.training.general import is_punctuated
-from wordseam.errors import WordseamError
+from wordseam.errors import WithheldError, WordseamError
 from wordseam.files import StrPath, display_name, read_text
 from wordseam.formats.wordlists import read_lexicon
 from wordseam.licences import strictest_named
@@ -21,7 +21,6 @@ from wordseam.treebanks import Treebank, sentence_key, without_sentences
 from wordseam.wordlist import Entry
 
 AS_STORED = Reading(respace=False)
-WITHHELD_SHARE = 0.9
 SOURCE_FIELD = re.compile(r"^(Licen[cs]e|Made by): *(.*?)\s*$", re.MULTILINE)
 
 
@@ -92,21 +91,15 @@ class Extra:
 
 
 def survey(treebank: Treebank) -> dict[str, Any]:
-    splits = {
-        split: gather(files, AS_STORED)[0]
-        for split, files in (
-            ("training", treebank.all_but_test()),
-            ("test", treebank.files("test")),
-        )
-        if files
-    }
-    tokens = [token for corpus in splits.values() for token in corpus.tokens]
-    if tokens.count("_") > WITHHELD_SHARE * len(tokens):
+    groups = {"training": treebank.all_but_test(), "test": treebank.files("test")}
+    try:
+        splits = {split: gather(files, AS_STORED)[0] for split, files in groups.items() if files}
+    except WithheldError:
         return {"skipped": "its text is withheld: the forms are all `_`"}
     main = splits.get("training") or splits["test"]
     facts = {
         "training_tokens": len(main.spans) if "training" in splits else 0,
-        "tokens": len(tokens),
+        "tokens": sum(len(corpus.spans) for corpus in splits.values()),
         "is_punctuated": is_punctuated(main),
         "has_spacing": main.spacing == "given",
     }

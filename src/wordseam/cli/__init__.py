@@ -18,6 +18,9 @@ COMMANDS = (
     "train",
     "train-all",
     "evaluate",
+    "match",
+    "audit",
+    "explain",
     "convert",
     "experiment",
 )

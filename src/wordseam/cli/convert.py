@@ -2,10 +2,10 @@
 
 import click
 
+from wordseam import corpus as corpora
 from wordseam import formats
 from wordseam.cli.options import INPUT, corpus_options, output_options, refuse_overwriting
 from wordseam.cli.output import write_output
-from wordseam.corpus import Reading, read_corpus
 from wordseam.formats.writing import Writer
 
 
@@ -30,5 +30,8 @@ def convert(
       wordseam convert tokens.txt --from vertical --raw text.txt --to conllu
     """
     refuse_overwriting(output, [*corpus, *raw])
-    documents = read_corpus(corpus, Reading(format, joiner, raw, format in formats.WITHOUT_SPACING))
+    reading = corpora.Reading(format, joiner, raw, respace=format in formats.WITHOUT_SPACING)
+    documents = corpora.with_spacing(
+        corpora.documents(corpus, reading, may_be_withheld=True), reading
+    )
     write_output(Writer(to, words, joiner or "_").write([each] for each in documents), output)

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from wordseam.catalogue import list_models
-from wordseam.cli.options import commercial_option, json_option
+from wordseam.cli.options import catalogue_option, commercial_option, json_option
 from wordseam.cli.output import print_json, print_table
 
 # With more models than this, their credits would bury the table.
@@ -15,9 +15,7 @@ MOST_CREDITS = 12
 @click.command()
 @click.argument("query", default="")
 @commercial_option
-@click.option(
-    "--catalogue", type=click.Path(file_okay=False), help="A folder written by `train-all`."
-)
+@catalogue_option
 @json_option
 def models(query: str, commercial: bool, catalogue: str | None, as_json: bool) -> None:
     """List the models of a language, or those whose name holds QUERY, or all.

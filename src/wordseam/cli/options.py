@@ -1,6 +1,6 @@
 """Options and checks that several subcommands share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -13,10 +13,11 @@ from wordseam.files import STANDARD_STREAM, display_name
 from wordseam.formats import READABLE
 from wordseam.formats.wordlists import read_terms
 from wordseam.segmenter import NEWLINE_MODES
-from wordseam.tokenizer import load
+from wordseam.tokenizer import Tokenizer, load
 
 Command = Callable[..., None]
 
+MODEL_HELP = "A language, treebank or model file."
 INPUT = click.Path(dir_okay=False, allow_dash=True)
 OUTPUT = click.Path(dir_okay=False, allow_dash=True)
 
@@ -30,7 +31,7 @@ def with_options(*options: Callable[[Command], Command]) -> Callable[[Command], 
     return decorate
 
 
-corpus_options = with_options(
+reading_options = with_options(
     click.option(
         "--from",
         "format",
@@ -38,6 +39,9 @@ corpus_options = with_options(
         help="The corpus's format. Only tokenized text needs it named.",
     ),
     click.option("--joiner", default="", help="The mark for a space inside a token, if any."),
+)
+corpus_options = with_options(
+    reading_options,
     click.option(
         "--raw", type=INPUT, multiple=True, help="The same text untokenized, for its spacing."
     ),
@@ -56,7 +60,7 @@ commercial_option = click.option(
     "--commercial", is_flag=True, help="Only models whose licences allow commercial use."
 )
 model_options = with_options(
-    click.option("-m", "--model", default=GENERAL, help="A language, treebank or model file."),
+    click.option("-m", "--model", default=GENERAL, help=MODEL_HELP),
     commercial_option,
 )
 scheduler_option = click.option(
@@ -64,44 +68,63 @@ scheduler_option = click.option(
 )
 
 
+catalogue_option = click.option(
+    "--catalogue", type=click.Path(file_okay=False), help="A folder written by `train-all`."
+)
+splitting_options = with_options(
+    click.option(
+        "--newline",
+        type=click.Choice(NEWLINE_MODES),
+        default="auto",
+        help="A single line break is evidence, a space, a sentence end, or the only one.",
+    ),
+    click.option("--abbreviation", multiple=True, help="Keep it whole; end no sentence at it."),
+    click.option("--abbreviations", type=INPUT, multiple=True, help="A file of those."),
+    click.option("--protect", multiple=True, metavar="TERM", help="Keep this as one token."),
+    click.option("--protect-file", type=INPUT, multiple=True, help="A file of such terms."),
+    click.option("--pattern", multiple=True, metavar="REGEX", help="Keep each match whole."),
+    click.option("--pretokenized", is_flag=True, help="Whitespace alone separates tokens."),
+)
+
+
 def tokenizer_options(command: Command) -> Command:
-    """Passes the command a `tokenizer` made from these options."""
+    """Passes the command a `tokenizer` made from its options."""
 
-    @with_options(
-        model_options,
-        click.option(
-            "--newline",
-            type=click.Choice(NEWLINE_MODES),
-            default="auto",
-            help="A single line break is evidence, a space, a sentence end, or the only one.",
-        ),
-        click.option("--abbreviation", multiple=True, help="Keep it whole; end no sentence at it."),
-        click.option("--abbreviations", type=INPUT, multiple=True, help="A file of those."),
-        click.option("--protect", multiple=True, metavar="TERM", help="Keep this as one token."),
-        click.option("--protect-file", type=INPUT, multiple=True, help="A file of such terms."),
-        click.option("--pattern", multiple=True, metavar="REGEX", help="Keep each match whole."),
-        click.option("--pretokenized", is_flag=True, help="Whitespace alone separates tokens."),
-    )
+    @with_options(model_options, splitting_options)
     @wraps(command)
-    def loading(**given: Any) -> None:
-        def terms(single: str, files: str) -> list[str]:
-            return [*given.pop(single), *(t for path in given.pop(files) for t in read_terms(path))]
-
-        refuse_overwriting(
-            given.get("output"), [given["model"], *given["abbreviations"], *given["protect_file"]]
-        )
-        tokenizer = load(
-            given.pop("model"),
-            commercial=given.pop("commercial"),
-            newline=given.pop("newline"),
-            abbreviations=terms("abbreviation", "abbreviations"),
-            protect=terms("protect", "protect_file"),
-            patterns=given.pop("pattern"),
-            pretokenized=given.pop("pretokenized"),
-        )
+    def loading(model: str, **given: Any) -> None:
+        [tokenizer] = take_tokenizers([model], given)
         command(tokenizer=tokenizer, **given)
 
     return loading
+
+
+def several_tokenizer_options(command: Command) -> Command:
+    """The same with a list of `tokenizers`, one for each `-m`."""
+
+    @click.option("-m", "--model", multiple=True, default=[GENERAL], help=MODEL_HELP)
+    @with_options(commercial_option, splitting_options)
+    @wraps(command)
+    def loading(model: Sequence[str], **given: Any) -> None:
+        command(tokenizers=take_tokenizers(model, given), **given)
+
+    return loading
+
+
+def take_tokenizers(models: Sequence[str], given: dict[str, Any]) -> list[Tokenizer]:
+    """Removes from `given` the options that it uses."""
+
+    def terms(single: str, files: str) -> list[str]:
+        return [*given.pop(single), *(t for path in given.pop(files) for t in read_terms(path))]
+
+    refuse_overwriting(
+        given.get("output"), [*models, *given["abbreviations"], *given["protect_file"]]
+    )
+    options = {name: given.pop(name) for name in ("commercial", "newline", "pretokenized")}
+    options["abbreviations"] = terms("abbreviation", "abbreviations")
+    options["protect"] = terms("protect", "protect_file")
+    options["patterns"] = given.pop("pattern")
+    return [load(model, **options) for model in models]
 
 
 def refuse_overwriting(output: str | None, inputs: Iterable[str | None]) -> None:

@@ -10,6 +10,8 @@ import click
 
 from wordseam.files import STANDARD_STREAM, write_file
 
+SPOTS_SHOWN = 10
+
 
 def write_output(pieces: Iterable[bytes | memoryview], output: str) -> None:
     if output != STANDARD_STREAM:
@@ -36,6 +38,20 @@ def print_table(
             for at, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
         click.echo("  ".join(cells).rstrip())
+
+
+def print_findings(findings: Iterable[Mapping[str, Any]]) -> None:
+    """Each is as `Finding.as_dict` gives it."""
+    for finding in findings:
+        click.echo(f"\n{finding['count']:,} × {finding['problem']}. {finding['advice']}")
+        lines: dict[tuple[str, str], list[str]] = {}
+        for spot in finding["spots"]:
+            lines.setdefault((spot["file"], spot["note"]), []).append(str(spot["line"]))
+        for (file, note), numbers in list(lines.items())[:SPOTS_SHOWN]:
+            shown = ", ".join(numbers[:5]) + ", …" * (len(numbers) > 5)
+            click.echo(f"  {file}, line {shown}{note and ': '}{note}")
+        if len(lines) > SPOTS_SHOWN:
+            click.echo("  … and more: --json lists all.")
 
 
 def print_scores(scores: Mapping[str, Any]) -> None:

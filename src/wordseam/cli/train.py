@@ -15,7 +15,7 @@ from wordseam.cli.options import (
     refuse_overwriting,
     scheduler_option,
 )
-from wordseam.cli.output import print_scores, progress_bar
+from wordseam.cli.output import print_findings, print_scores, progress_bar
 from wordseam.files import replacing
 from wordseam.formats.wordlists import read_lexicon, read_terms
 
@@ -78,3 +78,8 @@ def train(
         unfair = ", without the base, which has seen this corpus" * about["scored_without_base"]
         click.echo(f"Scores on held-out text{unfair}:")
         print_scores(about["scores"])
+        if about["spaces_suffice"]:
+            click.echo(
+                "Whitespace alone gives these tokens, so their score says nothing of the model."
+            )
+    print_findings(about["findings"])

@@ -1,13 +1,15 @@
 """CoNLL-U, the format of Universal Dependencies: https://universaldependencies.org/format.html"""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
-from wordseam.document import BLANKS, WHITESPACE, Document, Token
+from wordseam.document import BLANKS, WHITESPACE, Document, Origin, Token
 from wordseam.errors import FormatError
 from wordseam.formats import CONLLU_COLUMNS
 from wordseam.formats._kernel import MISC_ESCAPES
@@ -47,6 +49,10 @@ class Draft:
     """The document being read. Whitespace is held back until the next token shows where it goes."""
 
     name: str
+    source: str
+    line: int = 0
+    token_lines: list[int] = field(default_factory=list)
+    misstated: list[tuple[int, str]] = field(default_factory=list)
     sentences: list[list[Token]] = field(default_factory=lambda: [[]])
     paragraph_ends: list[int] = field(default_factory=list)
     before: str = ""
@@ -75,6 +81,7 @@ class Draft:
     def append(self, token: Token, spacing_is_given: bool) -> None:
         self.last_sentence = self.sentences[-1]
         self.last_sentence.append(token)
+        self.token_lines.append(self.line)
         self.count += 1
         self.spacing_is_given = spacing_is_given
 
@@ -90,20 +97,29 @@ class Draft:
             after = old_after if after is None else after
             self.last_sentence[-1] = Token(form, after, (*words, word) if word else words)
 
-    def end_sentence(self, text: str) -> None:
-        """Takes the spacing from the sentence's `# text` if its tokens have no marks."""
+    def end_sentence(self, text: str, line: int) -> None:
+        """Checks its `# text`, which gives the spacing if the tokens have no marks."""
         sentence = self.sentences[-1]
         self.sentences.append([])
-        if not text or any(token.after != " " for token in sentence):
+        built = "".join([token.form + token.after for token in sentence])
+        if not text or built.split() == text.split():
             return
-        forms = [token.form for token in sentence]
-        if " ".join(forms) != text and BLANKS.sub("", "".join(forms)) == BLANKS.sub("", text):
+        is_unmarked = all(token.after == " " for token in sentence)
+        if is_unmarked and BLANKS.sub("", built) == BLANKS.sub("", text):
             end = 0
-            for at, form in enumerate(forms[:-1]):
-                if (start := text.find(form, end)) >= 0:
-                    end = start + len(form)
+            for at, token in enumerate(sentence[:-1]):
+                if (start := text.find(token.form, end)) >= 0:
+                    end = start + len(token.form)
                     if not BLANKS.match(text, end):
-                        sentence[at] = sentence[at]._replace(after="")
+                        sentence[at] = token._replace(after="")
+            return
+        ours, theirs = (
+            unicodedata.normalize("NFC", BLANKS.sub(" ", each)).strip() for each in (built, text)
+        )
+        if ours != theirs:
+            at = max(sum(takewhile(bool, map(str.__eq__, ours, theirs))) - 10, 0)
+            note = f"the tokens give {ours[at : at + 30]!r} for {theirs[at : at + 30]!r}"
+            self.misstated.append((line, note))
 
     def end_paragraph(self, whitespace: str) -> None:
         if self.count:
@@ -115,14 +131,15 @@ class Draft:
         if self.count:
             self.end_paragraph("")
             document = Document.from_sentences(self.sentences, self.name, self.before)
-            yield replace(document, paragraph_ends=np.unique(self.paragraph_ends))
+            origin = Origin(self.source, np.array(self.token_lines), self.misstated)
+            yield replace(document, paragraph_ends=np.unique(self.paragraph_ends), origin=origin)
 
 
 def read(lines: Iterable[str], source: str, layout: Layout = STANDARD) -> Iterator[Document]:
     """One document for each `# newdoc`. A CoNLL-U Plus file declares its own layout."""
-    draft = Draft(source)
+    draft = Draft(source, source)
     expected = 1
-    range_end = range_line = 0
+    range_end = range_line = text_line = 0
     text = ""
 
     def check_range_is_complete() -> None:
@@ -136,7 +153,7 @@ def read(lines: Iterable[str], source: str, layout: Layout = STANDARD) -> Iterat
         line = raw.rstrip().lstrip("\ufeff")
         if not line:
             check_range_is_complete()
-            draft.end_sentence(text)
+            draft.end_sentence(text, text_line)
             expected, range_end, text = 1, 0, ""
         elif line[0] != "#":
             columns = line.split("\t")
@@ -144,6 +161,7 @@ def read(lines: Iterable[str], source: str, layout: Layout = STANDARD) -> Iterat
             if problem := row_problem(columns, parsed, expected, layout):
                 raise FormatError.at(source, number, problem)
             assert parsed
+            draft.line = number
             form, misc = (columns[1], columns[-1]) if layout is STANDARD else layout.cells(columns)
             if parsed[2] == "-":
                 check_range_is_complete()
@@ -158,7 +176,7 @@ def read(lines: Iterable[str], source: str, layout: Layout = STANDARD) -> Iterat
                     draft.add(form, misc)
                 expected += 1
         elif given := TEXT.match(line):
-            text = given[1]
+            text, text_line = given[1], number
         elif declared := DECLARATION.match(line):
             layout = Layout("this file", tuple(declared[1].split()))
             if layout.columns[:2] != ("ID", "FORM"):
@@ -168,9 +186,9 @@ def read(lines: Iterable[str], source: str, layout: Layout = STANDARD) -> Iterat
                 draft.end_paragraph("\n\n")
             else:
                 yield from draft.finish()
-                draft = Draft(boundary[2] or source)
+                draft = Draft(boundary[2] or source, source)
     check_range_is_complete()
-    draft.end_sentence(text)
+    draft.end_sentence(text, text_line)
     yield from draft.finish()
 
 

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from wordseam.document import WHITESPACE, Document, Token
+from wordseam.document import WHITESPACE, Document, Origin, Token
 from wordseam.errors import FormatError
 from wordseam.formats.stops import guess_sentences
 
@@ -21,8 +21,11 @@ def read(lines: Iterable[str], source: str) -> Iterator[Document]:
     numbered = enumerate((line.strip(WHITESPACE) for line in lines), 1)
     for is_filled, group in groupby(numbered, lambda pair: bool(pair[1])):
         if is_filled:
-            text, labels = map("".join, zip(*(parse(*pair, source) for pair in group), strict=True))
-            yield labelled_document(text, labels, source)
+            rows = list(group)
+            text, labels = map("".join, zip(*(parse(*row, source) for row in rows), strict=True))
+            document = labelled_document(text, labels, source)
+            document.origin = Origin(source, rows[0][0] + document.spans[:, 0])
+            yield document
 
 
 def parse(number: int, line: str, source: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from wordseam.document import WHITESPACE, Document, Gap, Token
+from wordseam.document import WHITESPACE, Document, Gap, Origin, Token
 from wordseam.errors import FormatError, WordseamError
 from wordseam.files import StrPath, content_suffix, display_name, read_lines
 from wordseam.formats import READABLE, conllu, iob, parseme, plain
@@ -33,11 +33,17 @@ def read_stored(path: StrPath, format: str | None = None, *, joiner: str = "") -
     if format == "iob":
         return list(iob.read(lines, source))
     reader = plain.read_horizontal if format == "horizontal" else plain.read_vertical
-    sentences = list(reader(lines, joiner))
+    kept = list(lines)
+    sentences = list(reader(kept, joiner))
+    if format == "horizontal":
+        sizes = [sum(bool(form.strip(WHITESPACE)) for form in each) for each in sentences]
+    else:
+        sizes = [bool(line.strip(WHITESPACE)) for line in kept]
+    origin = Origin(source, np.repeat(np.arange(len(kept)) + 1, np.array(sizes, int)))
     if len(sentences) == 1:  # The file marks no sentence ends.
         guessed = guess_sentences([Token(form) for form in sentences[0] if form])
         sentences = [[token.form for token in sentence] for sentence in guessed]
-    return [Document.from_tokens(sentences, source)]
+    return [replace(Document.from_tokens(sentences, source), origin=origin)]
 
 
 def recognize(lines: Iterator[str], source: str) -> tuple[str, list[str]]:

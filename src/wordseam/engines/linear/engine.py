@@ -43,9 +43,13 @@ class Tables:
     def affixes(self) -> kernel.Affixes:
         return self.parameters.multiwords.indexed_affixes()
 
+    def token_scanner(self) -> kernel.TokenScanner:
+        has_list = bool(self.parameters.lexicon.lines)
+        return kernel.TokenScanner(self.gate, self.words, has_list, self.gap_cascades)
+
     def sentence_scanner(self, spans: kernel.Spans) -> kernel.SentenceScanner:
-        closed = self.parameters.closed_edges
-        return kernel.SentenceScanner(spans, closed, self.records, self.edge_cascade)
+        closed, is_everyday = self.parameters.closed_edges, bool(self.parameters.is_everyday)
+        return kernel.SentenceScanner(spans, closed, self.records, self.edge_cascade, is_everyday)
 
     def word_splitter(self, spans: kernel.Spans) -> kernel.WordSplitter:
         return kernel.WordSplitter(
@@ -57,8 +61,7 @@ class Workspace(threading.local):
     """`threading.local` runs `__init__` again in each thread."""
 
     def __init__(self, tables: Tables) -> None:
-        has_list = bool(tables.parameters.lexicon.lines)
-        scanner = kernel.TokenScanner(tables.gate, tables.words, has_list, tables.gap_cascades)
+        scanner = tables.token_scanner()
         self.pipeline = kernel.Pipeline(scanner, tables.sentence_scanner, tables.word_splitter)
 
 

@@ -97,6 +97,8 @@ class Parameters:
     spaced: Staged = field(default_factory=Staged)
     closed_edges: Array = blank(EDGE_CONTEXTS, np.uint8)
     edges: Staged = field(default_factory=Staged)
+    is_everyday: bool = False
+    """Whether the rules of `kernel/everyday.py` mend its sentence ends."""
     multiwords: MultiwordTable = field(default_factory=MultiwordTable)
     readings: Weights = field(default_factory=Weights)
     affixes: Weights = field(default_factory=Weights)

@@ -7,6 +7,7 @@ import numpy as np
 
 if not cython.compiled:
     from wordseam.engines.linear.kernel.edges import EdgeDescriber
+    from wordseam.engines.linear.kernel.everyday import is_unwrapped, mended_end
     from wordseam.engines.linear.kernel.scorer import Cascade
     from wordseam.kernel.buffers import empty, flat
     from wordseam.kernel.characters import DIGIT
@@ -35,17 +36,20 @@ class SentenceScanner:
     describer: EdgeDescriber
     closed: U8s
     cascade: Cascade
+    is_everyday: Bool
     scores: I32s
     array: Any
     ends: I64s
     """The index of the token after each sentence."""
     count: Int
 
-    def __init__(self, spans: Spans, closed: Any, records: Table, cascade: Cascade) -> None:
+    def __init__(
+        self, spans: Spans, closed: Any, records: Table, cascade: Cascade, is_everyday: Bool = False
+    ) -> None:
         self.spans = spans
         self.describer = EdgeDescriber(spans, records)
         self.closed = flat(np.reshape(closed, EDGE_CONTEXTS), np.uint8)
-        self.cascade = cascade
+        self.cascade, self.is_everyday = cascade, is_everyday
         self.reserve(KEPT_EDGES)
 
     @cython.cfunc
@@ -94,8 +98,18 @@ class SentenceScanner:
         for number in range(opened):
             token = self.ends[number]
             if self.scores[token] > UNSURE and (self.scores[token] > SURE or self.is_peak(token)):
-                self.ends[self.count] = token + 1
-                self.count += 1
+                self.add_end(mended_end(self.describer, token) if self.is_everyday else token)
+            elif self.is_everyday and is_unwrapped(self.describer, token):
+                self.add_end(token)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def add_end(self, last_token: Int) -> cython.void:
+        if last_token >= (self.ends[self.count - 1] if self.count else 0):
+            self.ends[self.count] = last_token + 1
+            self.count += 1
 
     @cython.cfunc
     @cython.inline

@@ -18,7 +18,7 @@ if not cython.compiled:
         symbol_of,
         traits_of,
     )
-    from wordseam.kernel.hashing import Table
+    from wordseam.kernel.hashing import Table, mix
     from wordseam.kernel.spans import Spans
     from wordseam.kernel.types import U32, I32s, I64s, Int, U8s, U32s
 
@@ -141,3 +141,8 @@ class Spacer:
         self.atoms[first + PROFILE_WIDTH + 2] = 1 + (traits_of(code) & SCRIPT)
         self.atoms[first + PROFILE_WIDTH + 3] = symbol_of(code)
         self.atoms[first + PROFILE_WIDTH + 4] = self.turns[token]
+        if self.turns[token]:  # Marks that fold alike are spaced in different ways.
+            self.atoms[first] = mix(self.atoms[first], code)
+            for at in range(first + 4, first + PROFILE_WIDTH):
+                self.atoms[at] = mix(self.atoms[at], code)
+            self.atoms[first + PROFILE_WIDTH + 3] = code

@@ -10,6 +10,7 @@ import numpy as np
 from wordseam.engines import Lesson
 from wordseam.engines.linear._kernel import describe_character
 from wordseam.engines.linear.parameters import Parameters, WordList
+from wordseam.engines.linear.training.fitting import Fitting
 from wordseam.engines.linear.training.gating import learn_gate
 from wordseam.engines.linear.training.lexicons import pack_lexicon
 from wordseam.engines.linear.training.recipes import hastened
@@ -24,7 +25,7 @@ from wordseam.errors import WordseamError
 OWN_WORDS = 5000
 MOST_CAUTION = 2
 
-Stage = Callable[[Parameters, Sequence[Fold], int], Parameters]
+Stage = Callable[[Parameters, Sequence[Fold], Fitting], Parameters]
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,13 @@ class Settings:
     """How much slower to be in ending a sentence where there is neither a stop nor a line break.
 
     Treebanks run headings and list items on into the next sentence. In everyday text those have a
-    line of their own, so most such ends that a treebank teaches would be false.
+    line of their own, so most such ends that a treebank teaches would be false. Any caution
+    also brings in the rules of `kernel/everyday.py`.
     """
     hasty: bool = False
     """Whether the quick scorers decide more cases alone."""
+    pruned: bool = False
+    """Whether to drop the small changes to the weights of rare features, which halves the file."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.caution <= MOST_CAUTION:
@@ -62,5 +66,5 @@ def train(engine: str, lesson: Lesson, settings: Settings) -> dict[str, Any]:
     stages: list[Stage] = [train_tokens, cautiously, train_words, train_spacing]
     for done, stage in enumerate(stages, 1):
         lesson.progress(done / (len(stages) + 1))
-        parameters = stage(parameters, folds, lesson.seed)
+        parameters = stage(parameters, folds, Fitting(lesson.seed, settings.pruned))
     return (hastened(parameters) if settings.hasty else parameters).parts()

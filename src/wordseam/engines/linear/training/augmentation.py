@@ -14,6 +14,7 @@ Sentence = list[Token]
 
 STOPS = frozenset(".!?。！？।؟۔")
 EMOJI = ("🙂", "😂", "❤️", "👍🏽", "🎉", "🇫🇷", "👨‍👩‍👦", "🔥", "⚽")
+CONTROLS = ("\x07", "\x97")
 BRACKETS = ("()", "[]", "“”", "«»")
 STRAY_LETTERS = "aioеоѕαοβʼʹ"
 BULLETS = ("-", "*", "•", "–")
@@ -166,7 +167,7 @@ def insert_novelty(sentence: Sentence, known_marks: frozenset[str], random: Rand
     kind = random.choice(
         ("emoji", "brackets", "mark", "number", "address", "letter", "reference", "title")
     )
-    if kind == "emoji" and known_marks.isdisjoint(emoji := random.choice(EMOJI)):
+    if kind == "emoji" and known_marks.isdisjoint(emoji := random.choice(EMOJI + CONTROLS)):
         sentence[at : at + 1] = [word._replace(after=random.choice(("", space))), Token(emoji)]
     elif kind == "brackets" and known_marks.isdisjoint(pair := random.choice(BRACKETS)):
         inside = word._replace(after="")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,13 @@ class Recipe:
     bits: int = 3
     cost: float = 1
     """The SVM's C: how far the corpus may pull the weights from the base's."""
+    negligible: tuple[int, ...] = (10, 2, 1)
+    """The largest change that pruning drops, for a feature seen once, twice, or more often."""
+
+
+class Fitting(NamedTuple):
+    seed: int
+    is_pruned: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,7 +66,7 @@ class Examples:
             self.batches = [(features, labels, weights, groups)]
         return self.batches[0]
 
-    def fit(self, seed: int) -> Weights:
+    def fit(self, fitting: Fitting) -> Weights:
         """With several groups, each also gets private weights, which are then thrown away.
 
         Those soak up one corpus's quirks, so the shared weights keep what corpora agree on.
@@ -73,7 +81,10 @@ class Examples:
             features = np.hstack([features, (len(start) + private) * (features != 0)])
         size = len(start) + PRIVATE_SLOTS * bool(groups.any())
         solver = Solver(features, labels, offsets, weights * self.recipe.cost, size)
-        change = np.rint(solver.solve(seed)[: len(start)] * UNIT)
+        change = np.rint(solver.solve(fitting.seed)[: len(start)] * UNIT)
+        if fitting.is_pruned:
+            sightings = np.bincount(self.gathered()[0].ravel(), minlength=len(start))
+            change[abs(change) <= np.take(self.recipe.negligible, sightings - 1, mode="clip")] = 0
         return Weights(self.start.templates, (start + change).clip(-32767, 32767).astype(np.int16))
 
     def scores(self, weights: Weights) -> Array:
@@ -95,5 +106,5 @@ class StagedExamples:
         self.quick.add(slots[:, :count], labels, weight, group)
         self.full.add(slots[:, count:], labels, weight, group)
 
-    def fit(self, seed: int) -> Staged:
-        return Staged(self.quick.fit(seed), self.full.fit(seed), self.start.unsure)
+    def fit(self, fitting: Fitting) -> Staged:
+        return Staged(self.quick.fit(fitting), self.full.fit(fitting), self.start.unsure)

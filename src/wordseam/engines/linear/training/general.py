@@ -11,6 +11,7 @@ from wordseam.engines import Lesson
 from wordseam.engines.linear._kernel import describe_character
 from wordseam.engines.linear.parameters import GateTables, Parameters, Staged, WordList
 from wordseam.engines.linear.training.counting import count_words
+from wordseam.engines.linear.training.fitting import Fitting
 from wordseam.engines.linear.training.gating import learn_gate
 from wordseam.engines.linear.training.recipes import hastened
 from wordseam.engines.linear.training.samples import Fold, make_folds
@@ -38,11 +39,12 @@ def train_general(lessons: Sequence[Lesson], seed: int = 0) -> dict[str, Any]:
             token_folds += folds
         if is_punctuated(corpus):
             sentence_folds += folds
-    parameters = train_tokens(Parameters(gate=gate), token_folds, seed)
-    parameters = hastened(train_sentences(parameters, sentence_folds, seed))
-    parameters = train_spacing(parameters, token_folds, seed)
+    parameters = train_tokens(Parameters(gate=gate), token_folds, Fitting(seed))
+    parameters = hastened(train_sentences(parameters, sentence_folds, Fitting(seed)))
+    parameters = train_spacing(parameters, token_folds, Fitting(seed))
     return replace(
         parameters,
+        is_everyday=True,
         edges=softened(parameters.edges, 0.8),
         unspaced=softened(parameters.unspaced, 0.5),
         fallback=unspaced_words(unspaced, gate),

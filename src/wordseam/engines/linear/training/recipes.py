@@ -109,6 +109,7 @@ FULL_UNSPACED = Recipe(
     ],
     bits=21,
     cost=0.0175,
+    negligible=(4, 1),
 )
 
 FULL_SPACED = Recipe(
@@ -145,6 +146,7 @@ FULL_EDGES = Recipe(
             last2.shape last.shape stop, stop next.shape next2.shape, last2.word last.shape stop,
             since_stop stop, since_stop since_kind stop, since_stop since_kind stop next.head,
             until_stop stop, until_stop until_kind stop, since_stop until_stop stop,
+            opening_shape stop next.head,
             opening_word stop, opening_shape since_stop last.shape stop, capitals stop next.head,
             quotes stop -1.head +1.head, brackets stop, brackets closers_ahead stop,
             -1.suffix2 +1.suffix2, -1.suffix2 +1.word, -1.word +1.suffix2,
@@ -242,6 +244,7 @@ AFFIXES = Recipe(
     ),
     bits=18,
     cost=0.05,
+    negligible=(4, 1),
 )
 
 SPACING = Recipe(
@@ -261,6 +264,7 @@ SPACING = Recipe(
     ),
     bits=18,
     cost=0.03,
+    negligible=(16, 4, 2),
 )
 
 

@@ -16,7 +16,7 @@ from wordseam.engines.linear._kernel import (
 )
 from wordseam.engines.linear.parameters import UNIT, Array, Parameters, Staged, Weights
 from wordseam.engines.linear.training import recipes
-from wordseam.engines.linear.training.fitting import StagedExamples
+from wordseam.engines.linear.training.fitting import Fitting, StagedExamples
 from wordseam.engines.linear.training.samples import Fold
 
 # A context is closed when at most this share of its edges are ends, out of this many.
@@ -39,7 +39,7 @@ def label_edges(document: Document) -> tuple[Array, Array, Array]:
 
 
 def train_sentences(
-    start: Parameters, folds: Sequence[Fold], seed: int, caution: float = 0
+    start: Parameters, folds: Sequence[Fold], fitting: Fitting, caution: float = 0
 ) -> Parameters:
     labelled = [[label_edges(passage.document) for passage in fold.passages] for fold in folds]
     edges = (passage for fold in labelled for passage in fold)
@@ -61,12 +61,14 @@ def train_sentences(
                 passage.weight * np.where(is_end[tokens], END_WEIGHT, 1),
                 fold.group,
             )
-    fitted = examples.fit(seed)
+    fitted = examples.fit(fitting)
     if caution and fitted.full.templates:
         fitted = replace(
             fitted, quick=cautious(fitted.quick, caution), full=cautious(fitted.full, caution)
         )
-    return replace(start, closed_edges=closed.astype(np.uint8), edges=fitted)
+    return replace(
+        start, closed_edges=closed.astype(np.uint8), edges=fitted, is_everyday=caution > 0
+    )
 
 
 def tally(contexts: Array) -> Array:

@@ -1,5 +1,6 @@
 """Trains the spacing stage."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,35 +10,49 @@ from wordseam.document import Document, Gap, Token
 from wordseam.engines.linear._kernel import SPACING_ATOMS, Spacer, Spans
 from wordseam.engines.linear.parameters import Parameters
 from wordseam.engines.linear.training import recipes
-from wordseam.engines.linear.training.fitting import Examples
+from wordseam.engines.linear.training.fitting import Examples, Fitting
 from wordseam.engines.linear.training.samples import Fold
 
 # Where words hardly ever touch, one in this many of the spaces between them is example enough.
 PLAIN_STEP = 8
 RARELY = 0.01
+LEANING_MARKS = frozenset("\"'“”„‘’()[]")
 APOSTROPHES = frozenset("'’")
 
 
-def train_spacing(start: Parameters, folds: Sequence[Fold], seed: int) -> Parameters:
+def train_spacing(start: Parameters, folds: Sequence[Fold], fitting: Fitting) -> Parameters:
     examples = Examples(recipes.SPACING, start.spacing)
     scorer = examples.start.scorer(SPACING_ATOMS)
-    for fold in folds:
+    spaced = [fold for fold in folds if fold.original.document.spacing == "given"]
+    unmarked = unmarked_marks(spaced)
+    for fold in spaced:
         document = fold.original.document
-        if document.spacing != "given":
-            continue
         for text, is_extra in ((document, False), (contractions(document), True)):
             # Every other group holds two sentences, as a line of tokens may.
             ends = np.union1d(np.delete(text.sentence_ends, np.s_[::3]), len(text.spans))
             gaps, is_word = text.gaps, np.array([token.isalpha() for token in text.tokens], bool)
             is_plain, touches = is_word & np.roll(is_word, -1), gaps == Gap.NONE
-            is_wanted = gaps < Gap.BLANK_LINE
+            is_unmarked = np.array([(fold.group, each) in unmarked for each in text.tokens], bool)
+            is_wanted = (gaps < Gap.BLANK_LINE) & ~is_unmarked & ~np.roll(is_unmarked, -1)
             is_wanted[ends[ends > 0] - 1] = False
             if np.sum(is_plain & touches) <= RARELY * np.sum(is_plain):
                 is_wanted &= ~is_plain | touches | (np.arange(len(gaps)) % PLAIN_STEP == 0)
             tokens = np.flatnonzero(is_wanted & touches if is_extra else is_wanted)
             slots = Spacer(Spans(text.text, text.spans), ends, scorer).features(tokens)
             examples.add(slots, touches[tokens], group=fold.group)
-    return replace(start, spacing=examples.fit(seed))
+    return replace(start, spacing=examples.fit(fitting))
+
+
+def unmarked_marks(folds: Sequence[Fold]) -> set[tuple[int, str]]:
+    """By group, the marks that mostly have a space on both sides, which no writer gives them."""
+    balance: Counter[tuple[int, str]] = Counter()
+    for fold in folds:
+        document = fold.original.document
+        touches = document.gaps == Gap.NONE
+        for token, is_attached in zip(document.tokens, touches | np.roll(touches, 1), strict=True):
+            if token in LEANING_MARKS:
+                balance[fold.group, token] += -1 if is_attached else 1
+    return {key for key, excess in balance.items() if excess > 0}
 
 
 def contractions(document: Document) -> Document:

@@ -8,7 +8,7 @@ import numpy as np
 from wordseam.engines.linear._kernel import TokenScanner
 from wordseam.engines.linear.parameters import MIXED, SPACED, UNSPACED, Parameters
 from wordseam.engines.linear.training import recipes
-from wordseam.engines.linear.training.fitting import StagedExamples
+from wordseam.engines.linear.training.fitting import Fitting, StagedExamples
 from wordseam.engines.linear.training.gating import settle, sparing, survey
 from wordseam.engines.linear.training.samples import Fold
 from wordseam.engines.linear.vocabulary import Count
@@ -18,7 +18,7 @@ from wordseam.engines.linear.vocabulary import Count
 RETYPED_SHARE = 0.06
 
 
-def train_tokens(start: Parameters, folds: Sequence[Fold], seed: int) -> Parameters:
+def train_tokens(start: Parameters, folds: Sequence[Fold], fitting: Fitting) -> Parameters:
     examples = {
         MIXED: StagedExamples(recipes.MIXED, start.mixed),
         UNSPACED: StagedExamples(recipes.UNSPACED, start.unspaced),
@@ -50,7 +50,7 @@ def train_tokens(start: Parameters, folds: Sequence[Fold], seed: int) -> Paramet
                     collected.add(slots, gaps.is_cut[rows], weight, fold.group)
             keys = np.stack([gaps.context, gaps.class_key, gaps.key])
             mixed_keys.append(keys[:, is_own & (gaps.verdict == MIXED)])
-    mixed, unspaced, spaced = (collected.fit(seed) for collected in examples.values())
+    mixed, unspaced, spaced = (collected.fit(fitting) for collected in examples.values())
     decided = np.vstack([np.hstack(mixed_keys), examples[MIXED].full.scores(mixed.full) > 0])
     gate = settle(start.gate, *decided[1:, decided[0] == 0])
     gate = sparing(gate, start.vocabulary.only(start.vocabulary.counts[Count.LISTED] > 0).words)

@@ -10,7 +10,7 @@ from wordseam.engines.linear import _kernel as kernel
 from wordseam.engines.linear.parameters import MultiwordTable, Parameters, Weights
 from wordseam.engines.linear.training import recipes
 from wordseam.engines.linear.training.derivation import Affix, derive
-from wordseam.engines.linear.training.fitting import Examples
+from wordseam.engines.linear.training.fitting import Examples, Fitting
 from wordseam.engines.linear.training.samples import Fold
 
 Reading = tuple[str, ...]
@@ -22,7 +22,7 @@ RAREST_READING = 0.02
 RAREST_AFFIX = 0.02
 
 
-def train_words(start: Parameters, folds: Sequence[Fold], seed: int) -> Parameters:
+def train_words(start: Parameters, folds: Sequence[Fold], fitting: Fitting) -> Parameters:
     if not (start.multiwords.readings or any(f.original.document.multiwords for f in folds)):
         return start
     sighted = [(fold, gold_readings(fold)) for fold in folds]
@@ -48,8 +48,8 @@ def train_words(start: Parameters, folds: Sequence[Fold], seed: int) -> Paramete
     return replace(
         start,
         multiwords=MultiwordTable(readings, affixes),
-        readings=train_choice(start.readings, sighted, readings, seed),
-        affixes=train_peeling(start.affixes, sighted, derivations, affixes, seed),
+        readings=train_choice(start.readings, sighted, readings, fitting),
+        affixes=train_peeling(start.affixes, sighted, derivations, affixes, fitting),
     )
 
 
@@ -103,7 +103,7 @@ def merge_readings(counts: Mapping[str, Counter[Reading]], base: MultiwordTable)
 
 
 def train_choice(
-    base: Weights, sighted: Sequence[tuple[Fold, Sightings]], readings: Readings, seed: int
+    base: Weights, sighted: Sequence[tuple[Fold, Sightings]], readings: Readings, fitting: Fitting
 ) -> Weights:
     examples = Examples(recipes.READINGS, base)
     scorer, table = examples.start.scorer(kernel.READING_ATOMS), kernel.Readings(readings, "", ())
@@ -118,7 +118,7 @@ def train_choice(
             for option, slots in zip(readings[token], chooser.features(at, token), strict=True)
         ]
         examples.add(np.array([row for row, _ in choices]), np.array([ok for _, ok in choices]))
-    return examples.fit(seed)
+    return examples.fit(fitting)
 
 
 def train_peeling(
@@ -126,7 +126,7 @@ def train_peeling(
     sighted: Sequence[tuple[Fold, Sightings]],
     derivations: Mapping[tuple[str, Reading], list[Affix] | None],
     affixes: list[Affix],
-    seed: int,
+    fitting: Fitting,
 ) -> Weights:
     """Each distinct token is one example, since unseen tokens resemble rare ones."""
     examples = Examples(recipes.AFFIXES, base)
@@ -151,4 +151,4 @@ def train_peeling(
                     if right:
                         word, previous = kernel.peel(word, right), right[1]
         examples.add(np.array(rows), np.array(labels))
-    return examples.fit(seed)
+    return examples.fit(fitting)
