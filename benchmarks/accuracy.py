@@ -2,7 +2,6 @@
 
 import csv
 import re
-from dataclasses import replace
 from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
@@ -14,7 +13,7 @@ from common import parser, print_table, slashed
 import wordseam
 from wordseam.cataloguing.sources import Lists
 from wordseam.files import read_lines
-from wordseam.treebanks import Treebank, apart_from
+from wordseam.treebanks import Treebank, apart_from, as_published
 
 UNSPACED = ("Chinese-GSDSimp", "Japanese-GSD", "Vietnamese-VTB", "Thai-TUD")
 
@@ -28,12 +27,8 @@ class Job(NamedTuple):
 def measure(data: Path, job: Job) -> tuple[float, ...]:
     """Token, sentence and word F1, and token recall."""
     treebank = Treebank(data / job.folder)
-    # The peers were scored on the spacing as it stands, also where a treebank marks none.
-    test, corpus = (
-        replace(treebank.read(split, respace=False), spacing="given")
-        for split in ("test", job.split)
-    )
-    corpus = apart_from(corpus, test)
+    test = as_published(treebank.files("test"))
+    corpus = apart_from(as_published(treebank.files(job.split)), test)
     lists = Lists.find(treebank.language_code, data / "wordlists", data / "abbreviations")
     tokenizer = wordseam.train(
         corpus,

@@ -58,7 +58,7 @@ def test_train_then_evaluate(command, write, toy_file, toy_gold):
     [
         (["tokenize", "missing.txt"], "missing.txt: No such file"),
         (["tokenize", "bad.txt"], "bad.txt, line 2: byte 0xFF in column 1 is not UTF-8"),
-        (["tokenize", "-m", "klingon"], "no built-in model or file is named 'klingon'"),
+        (["tokenize", "-m", "klingon"], "there is no model for Klingon"),
         (["tokenize", "-m", "bad.txt"], "bad.txt: is not a wordseam model"),
         (["tokenize", "--to", "xml"], "'xml' is not one of"),
         (["tokenize", "kept"], "kept: is also an input"),

@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -45,8 +46,9 @@ def test_only_whitespace_is_added(load, sentences):
 
 
 def test_a_corpus_teaches_its_own_spacing():
-    sentence = [Token("Oui"), Token(",", ""), Token("merci"), Token("!")]
-    tokenizer = wordseam.train(Document.from_sentences([sentence] * 40), validate=False)
+    words = sorted({each for each in toy_document(60, 1).tokens if each.isalpha()})
+    sentences = [[Token(a), Token(",", ""), Token(b), Token("!")] for a, b in pairwise(words)]
+    tokenizer = wordseam.train(Document.from_sentences(sentences), validate=False)
     assert tokenizer.detokenize(["Non", ",", "merci", "!"]) == "Non ,merci !"
 
 

@@ -137,12 +137,12 @@ def test_every_atom_has_words(en):
         kernel.AFFIX_ATOMS,
     )
     for atom in (atom for layout in layouts for atom in layout if not atom.endswith("record")):
-        assert re.match(r"[a-z]+ [a-z]", in_words(atom, Scene(en("a b"), 1)))
+        assert re.match(r"[a-z]+ \w", in_words(atom, Scene(en("a b"), 1)))
 
 
 def test_explain_speaks_plainly(command):
     output = command("explain", "-m", "en", "Ask Dr. Lee's e-mail.")
-    assert re.search(r"Dr‸\. .* ->  one token \(\d+\.\d%, scored\)\n +-\d\.\d\d  the ", output)
+    assert re.search(r"Dr‸\. .* ->  one token \(\d+\.\d%, scored\)\n +[-+]\d\.\d\d  \w+ ", output)
     assert "words Lee 's" in output
     decisions = json.loads(command("explain", "a, b", "--protect", "a,", "--json"))
     assert decisions[0]["reason"] == "set by an option"

@@ -11,7 +11,7 @@ from wordseam.engines import RULES
 from wordseam.errors import ModelError
 from wordseam.files import StrPath, display_name
 from wordseam.licences import forbidding_licence
-from wordseam.model import SUFFIX, Model, read_model, read_shared
+from wordseam.model import BUILT_IN_FOLDER, SUFFIX, Model, read_model, read_shared
 
 GENERAL = "mul"
 NAMES = "names.json"
@@ -76,7 +76,7 @@ class Catalogue:
         return read_shared(path) if code == GENERAL else read_model(path)
 
 
-BUILT_IN = Catalogue(Path(__file__).with_name("models"))
+BUILT_IN = Catalogue(BUILT_IN_FOLDER)
 
 
 def is_stored(name: str) -> bool:

@@ -1,5 +1,6 @@
 """Runs independent jobs in several processes, here or on a Dask cluster."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -41,6 +42,8 @@ def run_jobs(
     progress: Callable[[float], None] = lambda share_done: None,
 ) -> Iterator[Any]:
     """The results as they come. `workers` counts local processes; -1 is one for each core."""
+    # joblib renews a worker that has grown, and warns although no job is lost.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
     # Given no number, joblib uses the whole cluster.
     count = None if IS_CLUSTERED.get() else min(effective_n_jobs(workers), len(jobs)) or 1
     run = Parallel(count, batch_size=1, return_as="generator_unordered")

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from wordseam.batches import Unit
 from wordseam.document import Document
 from wordseam.errors import WordseamError
-from wordseam.files import StrPath, display_name, read_blocks
+from wordseam.files import StrPath, display_name, in_encoding, read_blocks
+from wordseam.formats.mistaken import checked_as_text
 from wordseam.formats.writing import Bytes, Writer
 from wordseam.streaming import Stream
 from wordseam.threads import Mapper, check_workers, threaded_map
@@ -23,6 +24,8 @@ class Conversion:
     field: str | None = None
     into: str | None = None
     workers: int = 1
+    encoding: str | None = None
+    as_text: bool = False
 
     def __post_init__(self) -> None:
         Writer(self.to)
@@ -36,6 +39,7 @@ class Conversion:
             )
 
     def run(self, tokenizer: Tokenizer, paths: Iterable[StrPath]) -> Iterator[Bytes]:
+        paths = [in_encoding(path, self.encoding) for path in paths]
         with threaded_map(self.workers) as run:
             yield from (self.text if self.field is None else self.records)(tokenizer, paths, run)
 
@@ -47,7 +51,8 @@ class Conversion:
 
         def parts(path: StrPath) -> Iterator[Document]:
             name = display_name(path)
-            return (replace(part, name=name) for part in split(read_blocks(path)))
+            blocks = read_blocks(path) if self.as_text else checked_as_text(read_blocks(path), name)
+            return (replace(part, name=name) for part in split(blocks))
 
         return writer.write(map(parts, paths), run)
 

@@ -12,7 +12,7 @@ from wordseam.checks import is_withheld
 from wordseam.document import Document, run_on
 from wordseam.engines import load_engine
 from wordseam.errors import WithheldError, WordseamError
-from wordseam.files import StrPath, display_name, read_text
+from wordseam.files import StrPath, display_name, in_encoding, read_text
 from wordseam.formats import WITHOUT_SPACING
 from wordseam.formats.alignment import align
 from wordseam.formats.reading import read_stored
@@ -31,6 +31,8 @@ class Reading:
     joiner: str = ""
     raw: Paths = ()
     """The same text untokenized, which gives the tokens their spacing."""
+    encoding: str | None = None
+    """Of the files and of `raw`, if not UTF-8."""
     respace: bool = True
     """Whether to guess the spacing where it is missing."""
 
@@ -43,13 +45,15 @@ def listed(given: Any) -> list[Any]:
     return [given] if is_path(given) or isinstance(given, Document) else list(given)
 
 
-def read(path: StrPath, format: str | None = None, *, joiner: str = "") -> list[Document]:
+def read(
+    path: StrPath, format: str | None = None, *, joiner: str = "", encoding: str | None = None
+) -> list[Document]:
     """The documents of a corpus file, which may be compressed.
 
     Most formats are recognised. Tokenized text looks like raw text, so its `format` must be named;
     `joiner` is the mark that stands for a space inside its tokens. Its spacing is guessed.
     """
-    found = read_stored(path, format, joiner=joiner)
+    found = read_stored(in_encoding(path, encoding), format, joiner=joiner)
     return [respaced(each) for each in found] if format in WITHOUT_SPACING else found
 
 
@@ -78,7 +82,7 @@ def joined_corpus(
 def with_spacing(
     found: Iterable[Document], reading: Reading, spacer: Model | None = None
 ) -> Iterator[Document]:
-    if raw := listed(reading.raw):
+    if raw := [in_encoding(path, reading.encoding) for path in listed(reading.raw)]:
         sentences = [sentence for document in found for sentence in document.by_sentence()]
         yield align(sentences, "\n\n".join(map(read_text, raw)), ", ".join(map(display_name, raw)))
         return
@@ -106,7 +110,7 @@ def documents(
 
 
 def read_file(path: StrPath, reading: Reading, may_be_withheld: bool) -> list[Document]:
-    found = read_stored(path, reading.format, joiner=reading.joiner)
+    found = read_stored(in_encoding(path, reading.encoding), reading.format, joiner=reading.joiner)
     if not any(len(document.spans) for document in found):
         raise WordseamError(f"{display_name(path)}: holds no tokens; give a tokenized corpus")
     if not may_be_withheld and is_withheld(found):

@@ -7,14 +7,14 @@ from functools import lru_cache
 import numpy as np
 import regex
 
-from wordseam.document import WHITESPACE, Offsets
+from wordseam.document import BARRIERS, WHITESPACE, Offsets
 from wordseam.errors import WordseamError
 from wordseam.scripts import UNSPACED_SCRIPT
 
 # A term does not match inside a longer word, except in scripts that are written without spaces.
 WORD_CHARACTER = rf"[\w--{UNSPACED_SCRIPT}]"
 NOT_MID_WORD = rf"(?!(?<={WORD_CHARACTER}){WORD_CHARACTER})"
-LINE = regex.compile(r"[^\n\v\f\r\x1c-\x1e\x85\u2028\u2029]+")
+LINE = regex.compile(f"[^{BARRIERS}]+")
 CLUSTER = regex.compile(r"\X")
 TYPED_ALIKE = str.maketrans("’\xa0\u202f\u2009", "'   ")
 

@@ -5,7 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise, repeat
+from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -85,7 +86,8 @@ class Document:
         """Lays tokens end to end, after the whitespace `before`."""
         filled = [sentence for sentence in sentences if sentence]
         tokens = [token for sentence in filled for token in sentence]
-        pieces = [before, *(piece for token in tokens for piece in token[:2])]
+        pieces = [before] * (1 + 2 * len(tokens))
+        pieces[1::2], pieces[2::2] = map(itemgetter(0), tokens), map(itemgetter(1), tokens)
         edges = np.cumsum(np.fromiter(map(len, pieces), np.int64))
         return cls(
             "".join(pieces),
@@ -183,13 +185,12 @@ class Document:
     def by_sentence(self) -> Iterator[list[Token]]:
         """The inverse of `from_sentences`."""
         starts, ends = self.spans.T.tolist()
-        following = [*starts[1:], len(self.text)]
-        forms, text, words = self.tokens, self.text, self.multiwords.get
-        for first, last in pairwise([0, *self.sentence_ends.tolist()]):
-            yield [
-                Token(forms[at], text[ends[at] : following[at]], words(at, ()))
-                for at in range(first, last)
-            ]
+        afters = map(self.text.__getitem__, map(slice, ends, [*starts[1:], len(self.text)]))
+        words = map(self.multiwords.get, range(len(ends)), repeat(()))
+        # A named tuple's own constructor is in Python, and would take most of the time.
+        tokens = map(tuple.__new__, repeat(Token), zip(self.tokens, afters, words, strict=False))
+        for size in np.diff(self.sentence_ends, prepend=0).tolist():
+            yield list(islice(tokens, size))
 
     def part(self, first: int, last: int) -> "Document":
         """Sentences `first` to `last` (excluded), with the whitespace that follows them."""

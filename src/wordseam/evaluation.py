@@ -17,9 +17,10 @@ def evaluate(
     *,
     joiner: str = "",
     raw: Paths = (),
+    encoding: str | None = None,
 ) -> Scores:
     """Rebuilds the gold text with its sentences run on, segments it, and compares."""
-    corpus, files = gather(gold, Reading(format, joiner, raw))
+    corpus, files = gather(gold, Reading(format, joiner, raw, encoding))
     return scores_of(tokenizer, corpus, tokenizer(corpus.text), files)
 
 

@@ -2,6 +2,7 @@
 
 import bz2
 import codecs
+import errno
 import gzip
 import io
 import lzma
@@ -47,22 +48,53 @@ def through_compressor(path: StrPath, stream: IO[bytes], mode: str) -> AbstractC
     return compressor(stream, mode) if compressor else nullcontext(stream)
 
 
+class Encoded(str):
+    """The path of a file that is not in UTF-8."""
+
+    encoding: str
+
+
+def in_encoding(path: StrPath, encoding: str | None) -> StrPath:
+    if encoding is None:
+        return path
+    try:
+        "".encode(encoding)
+        codecs.getincrementaldecoder(encoding)
+    except (LookupError, ValueError) as error:
+        raise WordseamError(
+            f"there is no encoding {encoding!r}; name one like utf-16, cp1252 or gb18030"
+        ) from error
+    marked = Encoded(os.fspath(path))
+    marked.encoding = encoding
+    return marked
+
+
 def read_blocks(path: StrPath) -> Iterator[str]:
-    """The text of a UTF-8 file. From a pipe, each block comes as soon as it is there."""
-    decoder = codecs.getincrementaldecoder("utf-8")()
+    """A file's text. From a pipe, each block comes as soon as it is there."""
+    encoding = path.encoding if isinstance(path, Encoded) else "UTF-8"
+    decoder = codecs.getincrementaldecoder(encoding)()
     place = Place()
     for data in chain(read_bytes(path), [b""]):
+        problem = ""
         try:
             block = decoder.decode(data, final=not data)
         except UnicodeDecodeError as error:
-            place.pass_over(error.object[: error.start].decode())
-            problem = (
-                f"byte 0x{error.object[error.start]:02X} in column {place.column} is not UTF-8"
-            )
-            advice = "save the file as UTF-8"
-            raise FormatError.at(display_name(path), place.line, f"{problem}; {advice}") from None
+            place.pass_over(error.object[: error.start].decode(error.encoding, "ignore"))
+            problem = f"byte 0x{error.object[error.start]:02X} in column {place.column} is not"
+        except UnicodeError as error:
+            problem = f"{error}, so it is not"
+        # UTF-16 without its mark can pass for UTF-8 in which every other character is NUL.
+        if not problem and (place.line, place.column) == (1, 1) and is_half_nul(block[:200]):
+            problem = "is full of NUL characters, as UTF-16 is when it is read as"
+        if problem:
+            advice = "name the file's encoding with --encoding"
+            raise FormatError.at(display_name(path), place.line, f"{problem} {encoding}; {advice}")
         place.pass_over(block)
         yield block
+
+
+def is_half_nul(text: str) -> bool:
+    return text.count("\0") >= max(len(text) // 3, 3)
 
 
 @dataclass
@@ -160,7 +192,7 @@ def replacing(path: StrPath) -> Iterator[IO[bytes]]:
             os.fsync(stream.fileno())
         draft.replace(target)
     except OSError as error:
-        if error.filename == str(draft):
+        if error.filename == str(draft) or error.errno in (errno.ENOSPC, errno.EFBIG):
             error.filename = os.fspath(path)
         raise
     finally:

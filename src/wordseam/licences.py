@@ -43,8 +43,8 @@ def combined(sources: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 def forbidding_licence(about: Mapping[str, Any] | None) -> str:
     """The stated licence, of a model or of a base of it, that rules out commercial use."""
-    while about:
-        if about.get("licence") and terms_of(about["licence"]) == Terms.NON_COMMERCIAL:
+    while isinstance(about, Mapping):
+        if about.get("licence") and terms_of(str(about["licence"])) == Terms.NON_COMMERCIAL:
             return str(about["licence"])
         about = about.get("base")
     return ""

@@ -3,11 +3,13 @@
 import hashlib
 import io
 import json
+import tokenize
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,7 +22,10 @@ from wordseam.packing import decode, encode, is_weights, unpacked_size
 FORMAT_VERSION = 1
 SUFFIX = ".wordseam"
 HEADER = "model.json"
-MOST_UNPACKED_BYTES = 1 << 30
+MOST_UNPACKED_BYTES = 1 << 28
+# Parsed, JSON takes many times its size.
+MOST_HEADER_BYTES = 1 << 25
+BUILT_IN_FOLDER = Path(__file__).resolve().with_name("models")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +36,8 @@ class Model:
     about: Mapping[str, Any] = field(default_factory=dict)
     """Name, settings, training data, licence, credit and scores."""
     corrections: Mapping[str, Any] = field(default_factory=dict)
+    is_built_in: bool = False
+    """Such a model was checked when it was built, which makes loading it faster."""
 
     @cached_property
     def digest(self) -> str:
@@ -46,7 +53,7 @@ class Model:
         with replacing(path) as stream:
             stream.write(self.to_bytes())
 
-    def to_bytes(self, relative_to: Mapping[str, "Model"] | None = None, level: int = 6) -> bytes:
+    def to_bytes(self, relative_to: Mapping[str, "Model"] | None = None, level: int = 3) -> bytes:
         """Keeps only how it differs from the models whose files, so named, will lie beside it."""
         shared: dict[str, Any] = {}
         own, relations = dict(self.parts), []
@@ -68,6 +75,14 @@ class Model:
         members = {HEADER: json.dumps(header, sort_keys=True).encode()}
         for name, part in sorted(own.items()):
             members.update(encode(name, part, shared.get(name)))
+        arrays = sum(part.nbytes for part in own.values() if isinstance(part, np.ndarray))
+        texts = sum(
+            len(part.encode(errors="replace")) for part in own.values() if isinstance(part, str)
+        )
+        # A file that could not be opened again must not be written.
+        check_size(sum(map(len, members.values())) + arrays + texts, "this model")
+        if len(members[HEADER]) > MOST_HEADER_BYTES:
+            raise ModelError("this model has a header of over 32 MiB, the limit for a model")
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w") as archive:
             for name, content in members.items():
@@ -83,10 +98,9 @@ def is_same(part: Any, other: Any) -> bool:
     return isinstance(other, type(part)) and bool(part == other)
 
 
-def read_model(path: StrPath, may_be_relative: bool = True) -> Model:
+def read_model(path: StrPath, is_shared: bool = False) -> Model:
     with Path(path).open("rb") as stream:
-        folder = Path(path).resolve().parent if may_be_relative else None
-        return unpack_model(stream, display_name(path), folder)
+        return unpack_model(stream, display_name(path), Path(path).resolve().parent, is_shared)
 
 
 def read_shared(path: Path) -> Model:
@@ -97,7 +111,7 @@ def read_shared(path: Path) -> Model:
 
 @lru_cache(maxsize=3)
 def read_version(path: Path, *version: int) -> Model:
-    return read_model(path, may_be_relative=False)
+    return read_model(path, is_shared=True)
 
 
 def relative(relation: Mapping[str, Any], source: str, folder: Path | None) -> Model:
@@ -113,13 +127,33 @@ def relative(relation: Mapping[str, Any], source: str, folder: Path | None) -> M
 
 def check_size(size: int, source: str) -> None:
     if size > MOST_UNPACKED_BYTES:
-        raise ModelError(f"{source}: unpacks to over 1 GiB, the limit for a model")
+        raise ModelError(f"{source}: unpacks to over 256 MiB, the limit for a model")
 
 
-def unpack_model(stream: IO[bytes], source: str, folder: Path | None = None) -> Model:
+def check_members(archive: zipfile.ZipFile, source: str) -> None:
+    if any(each.compress_type not in (0, zipfile.ZIP_DEFLATED) for each in archive.infolist()):
+        raise ValueError("a member is compressed in an unknown way")
+    if archive.getinfo(HEADER).file_size > MOST_HEADER_BYTES:
+        raise ModelError(f"{source}: has a header of over 32 MiB, the limit for a model")
+
+
+def check_labels(model: Model) -> None:
+    """The parts of `about` and `corrections` that loading reads."""
+    texts = [model.engine, *(model.about.get(key, "") for key in ("name", "licence", "credit"))]
+    lists = model.corrections.values()
+    if not all(isinstance(each, list) for each in lists) or not all(
+        isinstance(each, str) for each in chain(texts, *lists)
+    ):
+        raise ValueError("its name, terms or corrections are not text")
+
+
+def unpack_model(
+    stream: IO[bytes], source: str, folder: Path | None = None, is_shared: bool = False
+) -> Model:
     try:
         with zipfile.ZipFile(stream) as archive:
             check_size(size := sum(entry.file_size for entry in archive.infolist()), source)
+            check_members(archive, source)
             header = json.loads(archive.read(HEADER))
             if header["format"] != FORMAT_VERSION:
                 raise ModelError(
@@ -130,19 +164,29 @@ def unpack_model(stream: IO[bytes], source: str, folder: Path | None = None) -> 
             parts: dict[str, Any] = {}
             shared: dict[str, Any] = {}
             for relation in header["relative_to"]:
-                other = relative(relation, source, folder)
+                other = relative(relation, source, None if is_shared else folder)
                 parts |= {name: other.parts[name] for name in relation["same"]}
                 shared |= {**other.parts}
             parts |= header["values"] | dict(decode(archive, header["weights"], shared))
             model = Model(header["engine"], parts, {**header["about"]}, {**header["corrections"]})
-            vars(model)["digest"] = str(header["digest"])  # Hashing would double the time.
+            if folder == BUILT_IN_FOLDER:
+                model = replace(model, is_built_in=True)
+                vars(model)["digest"] = header["digest"]
+            elif model.digest != header["digest"]:
+                raise ValueError("its content has been altered")
+            check_labels(model)
             return model
     except ModelError:
         raise
     except (
         zipfile.BadZipFile,
         zlib.error,
+        ArithmeticError,
+        AttributeError,
         EOFError,
+        OSError,
+        SyntaxError,
+        tokenize.TokenError,
         LookupError,
         MemoryError,
         RuntimeError,

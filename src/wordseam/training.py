@@ -14,16 +14,16 @@ from wordseam.checks import quick_findings
 from wordseam.cluster import on_cluster
 from wordseam.corpus import Corpus, Paths, Reading, documents, joined_corpus, listed
 from wordseam.document import Document, Gap
-from wordseam.engines import Lesson, engine_settings, train_engine
+from wordseam.engines import Lesson, engine_settings, is_slow, train_engine
 from wordseam.errors import WordseamError
 from wordseam.evaluation import signature
-from wordseam.files import StrPath
+from wordseam.files import StrPath, in_encoding
 from wordseam.fingerprints import remembering, share_seen
 from wordseam.formats.wordlists import read_lexicon, read_terms
 from wordseam.model import Model
 from wordseam.scoring import Scores, score
 from wordseam.tokenizer import Tokenizer
-from wordseam.treebanks import apart_from
+from wordseam.treebanks import SHORTEST_LEAK, sentence_key
 from wordseam.version import VERSION
 from wordseam.wordlist import Entry
 
@@ -44,6 +44,7 @@ def train(
     format: str | None = None,
     joiner: str = "",
     raw: Paths = (),
+    encoding: str | None = None,
     seed: int = 0,
     validate: bool = True,
     name: str = "",
@@ -69,16 +70,16 @@ def train(
     if engine != "linear" and (lexicon or abbreviations):
         raise WordseamError(f"the {engine} engine uses no word lists; leave them out")
     if isinstance(lexicon, str | os.PathLike):
-        lexicon = read_lexicon(lexicon)
+        lexicon = read_lexicon(in_encoding(lexicon, encoding))
     if isinstance(abbreviations, str | os.PathLike):
-        abbreviations = read_terms(abbreviations)
+        abbreviations = read_terms(in_encoding(abbreviations, encoding))
     entries = [Entry(word) if isinstance(word, str) else word for word in lexicon or ()]
-    items, reading = listed(corpus), Reading(format, joiner, raw)
+    items, reading = listed(corpus), Reading(format, joiner, raw, encoding)
     found = list(documents(items, reading))
     document, files = joined_corpus(items, found, reading, start)
     lesson = Lesson(document, start, entries, list(abbreviations or ()), seed % 2**32)
 
-    splits = list(held_out_splits(document, once=engine == "crf")) if validate else []
+    splits = list(held_out_splits(document, once=is_slow(engine))) if validate else []
     report = progress or (lambda share: None)
 
     def fit(taught: Lesson, number: int) -> Model:
@@ -138,19 +139,22 @@ def held_out_splits(corpus: Document, once: bool) -> Iterator[tuple[Document, Do
     An engine that is slow to train gets only the first split.
     """
     sentences = list(corpus.by_sentence())
+    keys = [sentence_key(each) if len(each) >= SHORTEST_LEAK else None for each in sentences]
     is_large = len(corpus.spans) >= LARGE_CORPUS_TOKENS
     folds = min(10 if is_large else FOLDS, len(sentences))
     # Long runs of sentences keep a text's own words out of training; several runs mix genres.
     runs = folds * max(1, min(5, len(sentences) // (40 * folds)))
     fold_of = np.arange(len(sentences)) * runs // len(sentences) % folds
     for fold in range(0 if folds < 2 else 1 if is_large or once else folds):
+        # A sentence that the corpus repeats must not be on both sides.
+        known = set(compress(keys, fold_of != fold)) - {None}
+        is_held = (fold_of == fold) & [key not in known for key in keys]
         taught, held = (
             replace(Document.from_sentences(compress(sentences, chosen)), spacing=corpus.spacing)
-            for chosen in (fold_of != fold, fold_of == fold)
+            for chosen in (fold_of != fold, is_held)
         )
-        # A sentence that the corpus repeats must not be on both sides.
-        if len((unseen := apart_from(held, taught)).spans):
-            yield taught, unseen
+        if len(held.spans):
+            yield taught, held
 
 
 def describe(

@@ -68,18 +68,23 @@ class Treebank:
         """The training set, or the development set where there is none."""
         return self.files("train") or self.files("dev")
 
-    def read(self, split: str, respace: bool = True) -> Document:
-        return gather(self.files(split), Reading(respace=respace))[0]
+    def read(self, split: str) -> Document:
+        return gather(self.files(split))[0]
 
     def training_and_test(self) -> tuple[Document, Document]:
         """Without both kinds of file, the last fifth of what there is serves as the test set."""
         if self.training_files() and self.files("test"):
-            corpus, test = gather(self.training_files())[0], self.read("test")
+            corpus, test = as_published(self.training_files()), as_published(self.files("test"))
         else:
-            whole = self.read("")
+            whole = as_published(self.files())
             count = len(whole.sentence_ends)
             corpus, test = whole.part(0, count * 4 // 5), whole.part(count * 4 // 5, count)
         return apart_from(corpus, test), test
+
+
+def as_published(files: Iterable[Path]) -> Document:
+    """With its spacing as it stands, also where none is marked, as published scores take it."""
+    return replace(gather(files, Reading(respace=False))[0], spacing="given")
 
 
 def is_split(path: StrPath, split: str) -> bool:
@@ -104,7 +109,7 @@ def find_treebanks(folder: StrPath) -> list[Treebank]:
 
 def sentence_key(tokens: Iterable[Token]) -> str:
     """The same for a sentence however it is tokenized."""
-    return BLANKS.sub("", "".join(token.form for token in tokens))
+    return BLANKS.sub("", "".join([token.form for token in tokens]))
 
 
 def without_sentences(corpus: Document, keys: Container[str], shortest: int = 1) -> Document:

@@ -2,26 +2,28 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import partial
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from wordseam.catalogue import GENERAL
 from wordseam.cataloguing import listing
-from wordseam.cataloguing.defaults import choose_defaults
+from wordseam.cataloguing.defaults import Member, choose_defaults
 from wordseam.cataloguing.general import copy_base, train_base
-from wordseam.cataloguing.members import Workshop, reporting, train_member, write_word_list
+from wordseam.cataloguing.members import Workshop, train_member, write_word_list
 from wordseam.cataloguing.sources import Extra, Lists, Source, survey
 from wordseam.cluster import on_cluster
 from wordseam.engines import engine_settings
 from wordseam.errors import WordseamError
 from wordseam.files import StrPath, remove_drafts, write_file
 from wordseam.jobs import Jobs, file_digest
-from wordseam.model import SUFFIX
 from wordseam.training import starting_model
 from wordseam.treebanks import Treebank, find_treebanks
+
+Key = TypeVar("Key")
 
 NEW_BASE = "new"
 JOBS = ".jobs"
@@ -63,73 +65,93 @@ def train_all(
     others = [each for path in other_tests for each in find_treebanks(path)]
     extras = [Extra(Path(path).resolve(strict=True), *rest) for path, *rest in pool]
     output = Path(folder).resolve()
-
-    def run(work: Callable[..., Any], jobs: Sequence[Any], first: float, last: float) -> list[Any]:
-        def still_holds(result: Mapping[str, Any]) -> bool:
-            written = result.get("files", {}).items()
-            return "problem" not in result and all(file_digest(output / n) == d for n, d in written)
-
-        runner = Jobs(output / JOBS, workers, lambda done: progress(first + (last - first) * done))
-        return runner.run(
-            reporting, [(work.__module__, work.__name__, *job) for job in jobs], still_holds
-        )
+    stage = partial(run_stage, output, workers, progress)
 
     with on_cluster(scheduler):
-        surveys = run(survey, [(each,) for each in (*found, *others)], 0, 0.1)
-        tested = np.unique([key for each in surveys for key in each.get("tested", ())])
-        write_file(output / JOBS / "tested", [tested.astype("<u8").tobytes()])
-        by_name = {each.name: result for each, result in zip(found, surveys, strict=False)}
-        sources = usable_sources(found, by_name, word_lists, abbreviations)
-        shop = Workshop(str(output), output / JOBS / "tested", engine, settings, seed, compact)
-        general = []
-        if is_new:
-            general = run(train_base, [(shop, sources)], 0.1, 0.25)
-            if "problem" in general[0]:
-                raise WordseamError(general[0]["problem"])
-        elif start:
-            general = [copy_base(shop, start)]
-        shop = replace(shop, base=output / f"{GENERAL}{SUFFIX}" if general else None)
-        lexicons = {
-            each.language_code: each.lists for each in sources if each.lists.words and compact
-        }
-        run(write_word_list, [(shop, *pair) for pair in lexicons.items()], 0.25, 0.25)
+        surveys = stage((0, 0.1), survey, {each: (each,) for each in (*found, *others)})
+        keys = np.unique([key for each in surveys.values() for key in each.get("tested", ())])
+        write_file(tested := output / JOBS / "tested", [keys.astype("<u8").tobytes()])
+        sources = usable_sources(found, surveys, word_lists, abbreviations)
 
-        members = run(train_member, [(shop, each) for each in sources], 0.25, 0.85)
-        by_name |= {
-            each.treebank.name: member for each, member in zip(sources, members, strict=True)
-        }
-        trained = [pair for pair in zip(sources, members, strict=True) if "problem" not in pair[1]]
-        families = {
-            code: [*family]
-            for code, family in groupby(
-                sorted(trained, key=lambda pair: pair[0].language_code),
-                lambda p: p[0].language_code,
+        shop = Workshop(str(output), engine, settings, seed, compact)
+        general = copy_base(shop, start) if start else None
+        if is_new:
+            general = stage((0.1, 0.25), train_base, {GENERAL: (shop, sources, tested)})[GENERAL]
+            if "problem" in general:
+                raise WordseamError(general["problem"])
+        shop = replace(shop, base=shop.path(GENERAL) if general else None)
+        if compact:
+            listed = {each.language_code: each.lists for each in sources if each.lists.words}
+            stage(
+                (0.25, 0.25), write_word_list, {code: (shop, code, listed[code]) for code in listed}
             )
-        }
-        jobs = [
-            (shop, family, [extra for extra in extras if extra.language_code == code])
+
+        members = stage((0.25, 0.85), train_member, {each: (shop, each) for each in sources})
+        families = by_language(members)
+        jobs = {
+            code: (shop, family, [each for each in extras if each.language_code == code], tested)
             for code, family in families.items()
-        ]
-        choices = dict(zip(families, run(choose_defaults, jobs, 0.85, 1), strict=True))
-    by_name |= {f"the default for {code}": choice for code, choice in choices.items()}
+        }
+        choices = stage((0.85, 1), choose_defaults, jobs)
+
     models = listing.write(output, general, families, choices)
-    remove_drafts(output / f"{entry['code']}{SUFFIX}" for entry in models)
+    remove_drafts(shop.path(entry["code"]) for entry in models)
+    reports = [
+        *((treebank.name, report) for treebank, report in surveys.items()),
+        *((source.treebank.name, report) for source, report in members.items()),
+        *((f"the default for {code}", report) for code, report in choices.items()),
+    ]
     skipped, failed = (
-        {name: result[kind] for name, result in by_name.items() if kind in result}
+        {name: report[kind] for name, report in reports if kind in report}
         for kind in ("skipped", "problem")
     )
     return Outcome(models, skipped, failed)
 
 
+def run_stage(
+    output: Path,
+    workers: int,
+    progress: Callable[[float], None],
+    shares: tuple[float, float],
+    work: Callable[..., Any],
+    jobs: Mapping[Key, tuple[Any, ...]],
+) -> dict[Key, Any]:
+    """Each job's report. `shares` say how much of the whole is done before and after."""
+
+    def still_holds(report: Mapping[str, Any]) -> bool:
+        files = report.get("files", {}).items()
+        return "problem" not in report and all(file_digest(output / n) == d for n, d in files)
+
+    runner = Jobs(output / JOBS, workers, lambda done: progress(np.interp(done, (0, 1), shares)))
+    named = [(work.__module__, work.__name__, *job) for job in jobs.values()]
+    return dict(zip(jobs, runner.run(reporting, named, still_holds), strict=True))
+
+
+def reporting(module: str, work: str, *job: Any) -> Any:
+    """Whatever goes wrong with one treebank must not stop the others."""
+    try:
+        return getattr(import_module(module), work)(*job)
+    except Exception as error:
+        return {"problem": str(error) or repr(error)}
+
+
+def by_language(members: Mapping[Source, Any]) -> dict[str, list[Member]]:
+    families: dict[str, list[Member]] = {}
+    for source, report in members.items():
+        if "problem" not in report:
+            families.setdefault(source.language_code, []).append((source, report))
+    return dict(sorted(families.items()))
+
+
 def usable_sources(
     treebanks: Sequence[Treebank],
-    surveys: Mapping[str, Any],
+    surveys: Mapping[Treebank, Any],
     word_lists: StrPath | None,
     abbreviations: StrPath | None,
 ) -> list[Source]:
     sources: list[Source] = []
     for each in treebanks:
-        if facts := surveys[each.name].get("facts"):
+        if facts := surveys[each].get("facts"):
             lists = Lists.find(each.language_code, word_lists, abbreviations)
             taken = {GENERAL, *(source.code for source in sources)}
             code = each.code if each.code not in taken else each.name.lower()

@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from math import sqrt
+from pathlib import Path
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from wordseam.catalogue import GENERAL
 from wordseam.cataloguing.members import Workshop, training_text, word_list_code
@@ -13,12 +17,13 @@ from wordseam.document import Document, run_on
 from wordseam.evaluation import evaluate
 from wordseam.licences import Terms, terms_of
 from wordseam.model import Model, read_model
-from wordseam.scoring import SENTENCE_WEIGHT
+from wordseam.scoring import SENTENCE_WEIGHT, matching_spans
 from wordseam.tokenizer import Tokenizer
 
 Member = tuple[Source, Mapping[str, Any]]
 """With what the job that trained it reported."""
 
+POOLED = "_pooled"
 EVERYDAY_GENRES = frozenset(("news", "wiki", "web", "blog"))
 PROSE_GENRES = frozenset(("nonfiction", "fiction", "academic", "government", "legal"))
 UNUSUAL_GENRES = frozenset(("spoken", "poetry", "social", "grammar-examples", "bible"))
@@ -26,6 +31,7 @@ UNUSUAL_GENRES = frozenset(("spoken", "poetry", "social", "grammar-examples", "b
 FEWEST_TOKENS = 5_000
 THIN_TOKENS = 100_000
 AGREEING_F1 = 97.5
+PARTLY_AGREEING_F1 = 96
 # Errors within this factor of the fewest, plus this much, are a tie.
 TIE_FACTOR = 1.15
 TIE_MARGIN = 0.05
@@ -69,7 +75,7 @@ class Yardstick:
 
 
 def choose_defaults(
-    shop: Workshop, family: Sequence[Member], extras: Sequence[Extra]
+    shop: Workshop, family: Sequence[Member], extras: Sequence[Extra], tested: Path
 ) -> dict[str, Any]:
     sources = [source for source, _ in family]
     best = max(map(standing, sources))
@@ -90,8 +96,8 @@ def choose_defaults(
         candidates.append(yardstick.judge(GENERAL, general.model))
     main = min(judged, key=lambda source: judged[source].errors)
     result: dict[str, Any] = {}
-    if model := pooled(shop, main, sources, extras):
-        code = f"{main.language_code}_pooled"
+    if model := pooled(shop, main, sources, extras, tested):
+        code = main.language_code + POOLED
         candidates.append(yardstick.judge(code, model))
     default = winner(candidates, best > 1)
     if model and default == code:
@@ -104,7 +110,7 @@ def choose_defaults(
         ]
         allowed = [each for each in candidates if each.terms < Terms.NON_COMMERCIAL]
         commercial = winner(
-            [each for each in allowed if not each.code.endswith("_pooled")], is_written=False
+            [each for each in allowed if not each.code.endswith(POOLED)], is_written=False
         )
     else:
         commercial = default
@@ -118,14 +124,14 @@ def winner(candidates: Sequence[Candidate], is_written: bool) -> str | None:
     tied = [each for each in candidates if each.errors <= TIE_FACTOR * fewest + TIE_MARGIN]
 
     def order(each: Candidate) -> tuple[Any, ...]:
-        is_pool = each.code.endswith("_pooled")
+        is_pool = each.code.endswith(POOLED)
         return each.terms, is_written or each.code != GENERAL, each.errors - TIE_MARGIN * is_pool
 
     return min(tied, key=order).code if tied else None
 
 
 def pooled(
-    shop: Workshop, main: Source, sources: Sequence[Source], extras: Sequence[Extra]
+    shop: Workshop, main: Source, sources: Sequence[Source], extras: Sequence[Extra], tested: Path
 ) -> Model | None:
     """Learns from the corpora that agree with the main treebank, and last from that one."""
     if shop.engine != "linear" or not FEWEST_TOKENS <= main.training_tokens < THIN_TOKENS:
@@ -140,26 +146,37 @@ def pooled(
         for each in sources
         if each is not main and each.training_tokens and each.is_punctuated and each.has_spacing
     ]
-    offers += [(each.path.name, each.licence, each.credit, [each.path]) for each in extras]
+    offers += [
+        (each.credit.partition(":")[0], each.licence, each.credit, [each.path]) for each in extras
+    ]
     own = read_model(shop.path(main.code))
     strictest = max(terms_of(main.treebank.licence), Terms.GPL)
-    agreeing = {
-        (name, licence, credit): corpus
+    parts = {
+        (name, licence, credit): agreeing_part(untested(gather(files)[0], tested), Tokenizer(own))
         for name, licence, credit, files in offers
         if terms_of(licence) <= strictest
-        and len((corpus := untested(gather(files)[0], shop.tested)).spans)
-        and evaluate(Tokenizer(own), corpus).tokens.f1 >= AGREEING_F1
     }
+    agreeing = {offer: part for offer, part in parts.items() if len(part.spans)}
     if not agreeing:
         return None
     careless = replace(main, is_punctuated=False)
     kin = shop.train(run_on(agreeing.values()), careless, shop.general(), validate=False)
-    model = shop.train(
-        untested(training_text(main), shop.tested), main, Tokenizer(kin), validate=False
-    )
+    model = shop.train(untested(training_text(main), tested), main, Tokenizer(kin), validate=False)
     names = [main.treebank.name, *(name for name, _, _ in agreeing)]
     terms = [(main.treebank.licence, main.treebank.credit), *(offer[1:] for offer in agreeing)]
     model = shop.described(model, main, names, terms)
     size = {"tokens": model.about["corpus"]["tokens"] + kin.about["corpus"]["tokens"]}
     about = {**model.about, "name": f"{main.treebank.language}-pooled"}
     return replace(model, about={**about, "corpus": about["corpus"] | size})
+
+
+def agreeing_part(corpus: Document, tokenizer: Tokenizer) -> Document:
+    """All of it, or only the sentences that are tokenized alike, or nothing."""
+    spans = tokenizer.spans(corpus.text)
+    f1 = matching_spans(corpus.spans, spans).f1
+    if f1 >= AGREEING_F1:
+        return corpus
+    disputed = np.setxor1d(spans[:, 1], corpus.spans[:, 1])
+    is_alike = np.full(len(corpus.sentence_ends), f1 >= PARTLY_AGREEING_F1)
+    is_alike[corpus.sentence_spans[:, 1].searchsorted(disputed)] = False
+    return Document.from_sentences(compress(corpus.by_sentence(), is_alike))

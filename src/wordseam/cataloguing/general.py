@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from wordseam.catalogue import GENERAL
@@ -26,13 +27,13 @@ FEWEST_TOKENS = 2_000
 MOST_TOKENS = 30_000
 
 
-def train_base(shop: Workshop, sources: Sequence[Source]) -> dict[str, Any]:
+def train_base(shop: Workshop, sources: Sequence[Source], tested: Path) -> dict[str, Any]:
     lessons, terms = {}, []
     for source in sources:
         treebank, listed = source.treebank, source.lists.abbreviations
         files = treebank.training_files()
         if files and treebank.licence in LICENCES and source.code not in LEFT_OUT:
-            corpus = even_sample(untested(gather(files, AS_STORED)[0], shop.tested), MOST_TOKENS)
+            corpus = even_sample(untested(gather(files, AS_STORED)[0], tested), MOST_TOKENS)
             if len(corpus.spans) >= FEWEST_TOKENS:
                 lessons[treebank.name] = Lesson(
                     corpus, abbreviations=read_terms(listed) if listed else ()

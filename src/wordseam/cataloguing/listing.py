@@ -22,11 +22,11 @@ credited made the data; the models are statistics and word lists drawn from it.
 
 def write(
     folder: Path,
-    general: Sequence[Mapping[str, Any]],
+    general: Mapping[str, Any] | None,
     families: Mapping[str, Sequence[Member]],
     choices: Mapping[str, Mapping[str, Any]],
 ) -> list[Entry]:
-    entries = [entry(each, "Any", GENERAL) for each in general]
+    entries = [entry(general, "Any", GENERAL)] if general else []
     languages: dict[str, list[str | None]] = {}
     for code, family in families.items():
         choice = choices[code]

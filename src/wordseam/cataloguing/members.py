@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from wordseam.cataloguing.sources import Lists, Source, lexicon_in
 from wordseam.corpus import gather
 from wordseam.document import Document
+from wordseam.engines import in_one_process
 from wordseam.engines.linear.parameters import WordList, take_apart
 from wordseam.engines.linear.training.lexicons import pack_lexicon
 from wordseam.evaluation import evaluate
@@ -29,7 +29,6 @@ class Workshop:
     """What all the jobs of a catalogue share."""
 
     folder: str
-    tested: Path
     engine: str
     settings: Mapping[str, Any]
     seed: int
@@ -45,8 +44,7 @@ class Workshop:
     def train(
         self, corpus: Document, source: Source, base: Tokenizer | None, validate: bool
     ) -> Model:
-        # Jobs already run side by side.
-        own: dict[str, Any] = {"workers": 1} if self.engine == "crf" else {}
+        own: dict[str, Any] = {}
         if self.engine == "linear":
             own = {"caution": CAUTION * source.is_punctuated, "hasty": source.is_punctuated}
             own["pruned"] = self.compact
@@ -62,7 +60,7 @@ class Workshop:
             abbreviations=source.lists.abbreviations,
             seed=self.seed,
             validate=validate,
-            **own | dict(self.settings),
+            **own | in_one_process(self.engine, self.settings),
         ).model
 
     def described(
@@ -90,14 +88,6 @@ class Workshop:
         write_file(self.path(code), [model.to_bytes(relative_to, level)])
         files = {self.path(code).name: file_digest(self.path(code))}
         return {"code": code, "about": model.about, "files": files}
-
-
-def reporting(module: str, work: str, *job: Any) -> Any:
-    """Whatever goes wrong with one treebank must not stop the others."""
-    try:
-        return getattr(import_module(module), work)(*job)
-    except Exception as error:
-        return {"problem": str(error) or repr(error)}
 
 
 def word_list_code(source: Source) -> str:

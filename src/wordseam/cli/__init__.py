@@ -1,7 +1,9 @@
 """The `wordseam` command. Each subcommand parses, calls the library, and prints."""
 
 import gc
+import io
 import os
+import signal
 import sys
 from importlib import import_module
 from typing import NoReturn
@@ -11,6 +13,7 @@ import click
 from wordseam.errors import WordseamError
 from wordseam.version import VERSION
 
+PATH_ERRORS = (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError)
 COMMANDS = (
     "tokenize",
     "detokenize",
@@ -42,6 +45,8 @@ class LazyGroup(click.Group):
         gc.disable()
         command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
         gc.freeze()
+        # A corpus is millions of small objects without cycles, which are slow to keep checking.
+        gc.set_threshold(100_000)
         gc.enable()
         return command
 
@@ -61,6 +66,10 @@ def wordseam() -> None:
 
 
 def main() -> None:
+    # Being told to end is then like Ctrl-C, which removes half-written files.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         sys.exit(wordseam.main(prog_name="wordseam", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
@@ -69,13 +78,15 @@ def main() -> None:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "wordseam"
         fail(f"{error.format_message()} See `{command} --help`.", error.exit_code)
-    except click.Abort:
+    except (click.Abort, KeyboardInterrupt):
         sys.exit(130)
     except WordseamError as error:
         fail(str(error))
+    except MemoryError:
+        fail("there is not enough memory; give less at a time, or use a larger machine")
     except OSError as error:
         place = f"{click.format_filename(error.filename)}: " if error.filename else ""
-        advice = "; check the path" if error.filename else ""
+        advice = "; check the path" if isinstance(error, PATH_ERRORS) else ""
         fail(f"{place}{error.strerror or error}{advice}")
 
 

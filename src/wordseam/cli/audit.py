@@ -1,5 +1,7 @@
 """`wordseam audit`"""
 
+from typing import Any
+
 import click
 
 from wordseam import tools
@@ -14,16 +16,14 @@ from wordseam.cli.output import print_findings, print_json
 )
 @reading_options
 @json_option
-def audit(
-    corpus: tuple[str, ...], test: tuple[str, ...], format: str | None, joiner: str, as_json: bool
-) -> None:
+def audit(corpus: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Report what in CORPUS, files or a treebank's folder, would spoil training or its scores.
 
     \b
     Example:
       wordseam audit train.conllu --test test.conllu
     """
-    findings = [each.as_dict() for each in tools.audit(corpus, format, test=test, joiner=joiner)]
+    findings = [each.as_dict() for each in tools.audit(corpus, **options)]
     if as_json:
         print_json(findings)
     elif findings:

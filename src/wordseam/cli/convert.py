@@ -20,6 +20,7 @@ def convert(
     format: str | None,
     joiner: str,
     raw: tuple[str, ...],
+    encoding: str | None,
     words: bool,
     output: str,
 ) -> None:
@@ -30,7 +31,9 @@ def convert(
       wordseam convert tokens.txt --from vertical --raw text.txt --to conllu
     """
     refuse_overwriting(output, [*corpus, *raw])
-    reading = corpora.Reading(format, joiner, raw, respace=format in formats.WITHOUT_SPACING)
+    reading = corpora.Reading(
+        format, joiner, raw, encoding, respace=format in formats.WITHOUT_SPACING
+    )
     documents = corpora.with_spacing(
         corpora.documents(corpus, reading, may_be_withheld=True), reading
     )

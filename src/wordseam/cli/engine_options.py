@@ -6,7 +6,7 @@ import click
 
 from wordseam.cli.options import INPUT, with_options
 from wordseam.engines import TRAINABLE
-from wordseam.files import read_text
+from wordseam.files import in_encoding, read_text
 
 engine_options = with_options(
     click.option("--engine", type=click.Choice(list(TRAINABLE)), default="linear"),
@@ -37,5 +37,7 @@ def given_settings(options: dict[str, Any]) -> dict[str, Any]:
     """Only those that the user gave, so that each default stands once, in its engine."""
     settings = {name: value for name, value in options.items() if value is not None}
     if "elman_text" in settings:
-        settings["elman_text"] = read_text(settings["elman_text"])
+        settings["elman_text"] = read_text(
+            in_encoding(settings["elman_text"], options.get("encoding"))
+        )
     return settings

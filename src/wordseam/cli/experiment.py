@@ -43,6 +43,7 @@ def experiment(
     format: str | None,
     joiner: str,
     raw: tuple[str, ...],
+    encoding: str | None,
     engine: str,
     seed: int,
     **settings: Any,
@@ -69,6 +70,8 @@ def experiment(
     with on_cluster(scheduler), progress_bar(name.capitalize()) as progress:
         learner = Learner(engine, given_settings(settings), seed)
         study = Study(output, learner, workers or -1, progress)
-        written = run_experiment(name, data, study, Reading(format, joiner, raw), text, largest)
+        written = run_experiment(
+            name, data, study, Reading(format, joiner, raw, encoding), text, largest
+        )
     for path in written:
         click.echo(click.format_filename(path))

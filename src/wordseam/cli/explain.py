@@ -6,11 +6,19 @@ from dataclasses import asdict
 import click
 
 from wordseam import formats, tools
-from wordseam.cli.options import json_option, output_option, refuse_overwriting, tokenizer_options
+from wordseam.cli.options import (
+    as_typed,
+    encoding_option,
+    json_option,
+    output_option,
+    refuse_overwriting,
+    tokenizer_options,
+)
 from wordseam.cli.output import print_json, write_output
 from wordseam.document import BLANKS
 from wordseam.engines.linear.explanation import Decision
-from wordseam.files import STANDARD_STREAM, read_blocks
+from wordseam.files import STANDARD_STREAM, display_name, in_encoding, read_blocks
+from wordseam.formats.mistaken import checked_as_text
 from wordseam.formats.writing import Writer
 from wordseam.tokenizer import Tokenizer
 
@@ -26,11 +34,18 @@ VERDICTS = {
 @click.argument("text", nargs=-1, required=True)
 @click.option("-n", "--count", type=click.IntRange(1), default=100, help="For files: sentences.")
 @click.option("--to", type=click.Choice(formats.WRITABLE), default="conllu", help="For files.")
+@encoding_option
 @output_option
 @json_option
 @tokenizer_options
 def explain(
-    text: tuple[str, ...], count: int, to: str, output: str, as_json: bool, tokenizer: Tokenizer
+    text: tuple[str, ...],
+    count: int,
+    to: str,
+    encoding: str | None,
+    output: str,
+    as_json: bool,
+    tokenizer: Tokenizer,
 ) -> None:
     """Show each decision in TEXT, its confidence, and the features behind it.
 
@@ -45,10 +60,14 @@ def explain(
     are_files = [each == STANDARD_STREAM or os.path.exists(each) for each in text]  # noqa: PTH110
     if all(are_files) or output != STANDARD_STREAM:
         refuse_overwriting(output, text)
-        sentences = tools.least_certain(tokenizer, map(read_blocks, text), count)
+        texts = (
+            checked_as_text(read_blocks(in_encoding(each, encoding)), display_name(each))
+            for each in text
+        )
+        sentences = tools.least_certain(tokenizer, texts, count)
         write_output(Writer("jsonl" if as_json else to).write([[sentences]]), output)
         return
-    joined = os.fsencode(" ".join(text)).decode(errors="replace")
+    joined = as_typed(" ".join(text))
     decisions = tools.explain(tokenizer, joined)
     if as_json:
         print_json([asdict(each) for each in decisions])

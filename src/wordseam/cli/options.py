@@ -1,5 +1,6 @@
 """Options and checks that several subcommands share."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from pathlib import Path
@@ -7,9 +8,9 @@ from typing import Any
 
 import click
 
-from wordseam.catalogue import GENERAL
+from wordseam.catalogue import BUILT_IN, GENERAL
 from wordseam.errors import WordseamError
-from wordseam.files import STANDARD_STREAM, display_name
+from wordseam.files import STANDARD_STREAM, display_name, in_encoding
 from wordseam.formats import READABLE
 from wordseam.formats.wordlists import read_terms
 from wordseam.segmenter import NEWLINE_MODES
@@ -22,6 +23,13 @@ INPUT = click.Path(dir_okay=False, allow_dash=True)
 OUTPUT = click.Path(dir_okay=False, allow_dash=True)
 
 
+def model_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    names = [name for name in BUILT_IN.names if typed and name.startswith(typed.lower())]
+    return names or [CompletionItem(typed, type="file")]
+
+
 def with_options(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for option in reversed(options):
@@ -31,7 +39,11 @@ def with_options(*options: Callable[[Command], Command]) -> Callable[[Command], 
     return decorate
 
 
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="That of the text files that are read.  [default: UTF-8]"
+)
 reading_options = with_options(
+    encoding_option,
     click.option(
         "--from",
         "format",
@@ -60,7 +72,7 @@ commercial_option = click.option(
     "--commercial", is_flag=True, help="Only models whose licences allow commercial use."
 )
 model_options = with_options(
-    click.option("-m", "--model", default=GENERAL, help=MODEL_HELP),
+    click.option("-m", "--model", default=GENERAL, help=MODEL_HELP, shell_complete=model_names),
     commercial_option,
 )
 scheduler_option = click.option(
@@ -102,7 +114,14 @@ def tokenizer_options(command: Command) -> Command:
 def several_tokenizer_options(command: Command) -> Command:
     """The same with a list of `tokenizers`, one for each `-m`."""
 
-    @click.option("-m", "--model", multiple=True, default=[GENERAL], help=MODEL_HELP)
+    @click.option(
+        "-m",
+        "--model",
+        multiple=True,
+        default=[GENERAL],
+        help=MODEL_HELP,
+        shell_complete=model_names,
+    )
     @with_options(commercial_option, splitting_options)
     @wraps(command)
     def loading(model: Sequence[str], **given: Any) -> None:
@@ -115,7 +134,8 @@ def take_tokenizers(models: Sequence[str], given: dict[str, Any]) -> list[Tokeni
     """Removes from `given` the options that it uses."""
 
     def terms(single: str, files: str) -> list[str]:
-        return [*given.pop(single), *(t for path in given.pop(files) for t in read_terms(path))]
+        paths = (in_encoding(path, given["encoding"]) for path in given.pop(files))
+        return [*map(as_typed, given.pop(single)), *(t for path in paths for t in read_terms(path))]
 
     refuse_overwriting(
         given.get("output"), [*models, *given["abbreviations"], *given["protect_file"]]
@@ -123,8 +143,15 @@ def take_tokenizers(models: Sequence[str], given: dict[str, Any]) -> list[Tokeni
     options = {name: given.pop(name) for name in ("commercial", "newline", "pretokenized")}
     options["abbreviations"] = terms("abbreviation", "abbreviations")
     options["protect"] = terms("protect", "protect_file")
-    options["patterns"] = given.pop("pattern")
+    options["patterns"] = [*map(as_typed, given.pop("pattern"))]
     return [load(model, **options) for model in models]
+
+
+def as_typed(argument: str) -> str:
+    """As UTF-8, also in a locale that made Python read it otherwise."""
+    return (
+        os.fsencode(argument).decode(errors="replace") if not argument.isprintable() else argument
+    )
 
 
 def refuse_overwriting(output: str | None, inputs: Iterable[str | None]) -> None:

@@ -7,6 +7,7 @@ import click
 from wordseam import formats
 from wordseam.cli.options import (
     INPUT,
+    encoding_option,
     output_options,
     refuse_overwriting,
     scheduler_option,
@@ -36,6 +37,8 @@ from wordseam.tokenizer import Tokenizer
     type=click.Path(file_okay=False),
     help="Write a file here for each input. A rerun skips those that are finished.",
 )
+@encoding_option
+@click.option("--as-text", is_flag=True, help="Tokenize it even if it looks like a corpus or JSON.")
 @scheduler_option
 @tokenizer_options
 def tokenize(
@@ -46,7 +49,7 @@ def tokenize(
     tokenizer: Tokenizer,
     **options: Any,
 ) -> None:
-    """Tokenize UTF-8 text from FILES, or from standard input.
+    """Tokenize text from FILES, or from standard input.
 
     \b
     Example:

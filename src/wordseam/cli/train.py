@@ -16,7 +16,7 @@ from wordseam.cli.options import (
     scheduler_option,
 )
 from wordseam.cli.output import print_findings, print_scores, progress_bar
-from wordseam.files import replacing
+from wordseam.files import in_encoding, replacing
 from wordseam.formats.wordlists import read_lexicon, read_terms
 
 
@@ -55,13 +55,18 @@ def train(
     refuse_overwriting(
         output, [*corpus, base, *lexicon, *abbreviations, *settings["raw"], settings["elman_text"]]
     )
+    encoding = settings["encoding"]
     # Opened first, so that a bad path is reported before the work and not after.
     with replacing(output) as stream, progress_bar("Training") as progress:
         model = wordseam.train(
             corpus,
             base=None if base.lower() == "none" else base,
-            lexicon=[entry for path in lexicon for entry in read_lexicon(path)],
-            abbreviations=[term for path in abbreviations for term in read_terms(path)],
+            lexicon=[
+                entry for path in lexicon for entry in read_lexicon(in_encoding(path, encoding))
+            ],
+            abbreviations=[
+                term for path in abbreviations for term in read_terms(in_encoding(path, encoding))
+            ],
             progress=progress,
             **given_settings(settings),
         ).model

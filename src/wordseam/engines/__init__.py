@@ -92,8 +92,12 @@ def engine_module(engine: str, module: str) -> Any:
 def load_engine(model: Model) -> Engine:
     load: Callable[[Mapping[str, Any]], Engine] = engine_module(model.engine, "engine").load
     try:
-        return load(model.parts)
-    except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
+        engine = load(model.parts)
+        if not model.is_built_in:
+            # The later stages' tables are made on first use, and a misfit must show now.
+            engine.segment("A check, of the parts.", Gap.LINE_BREAK)
+        return engine
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         name = model.about.get("name", "the model")
         raise ModelError(f"{name} is damaged ({error!r}); train or copy it again") from error
 
@@ -106,6 +110,18 @@ def engine_settings(engine: str, given: Mapping[str, Any]) -> Any:
     if unknown := sorted(given.keys() - {each.name for each in fields(kind)}):
         raise WordseamError(f"the {engine} engine has no setting {unknown[0]!r}; leave it out")
     return kind(**given)
+
+
+def is_slow(engine: str) -> bool:
+    """Whether it searches for its settings, on processes of its own."""
+    return any(
+        each.name == "workers" for each in fields(engine_module(engine, "training").Settings)
+    )
+
+
+def in_one_process(engine: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings for a job that already runs beside others."""
+    return {**settings, "workers": 1} if is_slow(engine) else {**settings}
 
 
 def train_engine(engine: str, lesson: Lesson, settings: Any) -> Model:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from wordseam.document import Document
+from wordseam.engines import in_one_process
 from wordseam.files import write_file
 from wordseam.jobs import Jobs
 from wordseam.tokenizer import Tokenizer
@@ -25,8 +26,7 @@ class Learner:
     seed: int = 0
 
     def train(self, corpus: Document) -> Tokenizer:
-        # Jobs already run side by side.
-        settings = {**self.settings, "workers": 1} if self.engine == "crf" else self.settings
+        settings = in_one_process(self.engine, self.settings)
         return train(
             corpus, engine=self.engine, base=None, validate=False, seed=self.seed, **settings
         )

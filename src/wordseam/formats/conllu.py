@@ -150,18 +150,29 @@ def read(lines: Iterable[str], source: str, layout: Layout = STANDARD) -> Iterat
             raise FormatError.at(source, range_line, problem)
 
     for number, raw in enumerate(lines, 1):
-        line = raw.rstrip().lstrip("\ufeff")
+        line = raw.rstrip(WHITESPACE).lstrip("\ufeff")
         if not line:
             check_range_is_complete()
             draft.end_sentence(text, text_line)
             expected, range_end, text = 1, 0, ""
         elif line[0] != "#":
             columns = line.split("\t")
+            draft.line = number
+            # Most rows are the next word of a plain sentence, and need no more checks.
+            is_next = columns[0] == str(expected) and expected > range_end
+            if (
+                is_next
+                and layout is STANDARD
+                and len(columns) == len(CONLLU_COLUMNS)
+                and columns[1]
+            ):
+                draft.add(columns[1], columns[-1])
+                expected += 1
+                continue
             parsed = WORD_ID.fullmatch(columns[0])
             if problem := row_problem(columns, parsed, expected, layout):
                 raise FormatError.at(source, number, problem)
             assert parsed
-            draft.line = number
             form, misc = (columns[1], columns[-1]) if layout is STANDARD else layout.cells(columns)
             if parsed[2] == "-":
                 check_range_is_complete()

@@ -1,6 +1,5 @@
 """Reads corpora into Documents."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -11,6 +10,7 @@ from wordseam.document import WHITESPACE, Document, Gap, Origin, Token
 from wordseam.errors import FormatError, WordseamError
 from wordseam.files import StrPath, content_suffix, display_name, read_lines
 from wordseam.formats import READABLE, conllu, iob, parseme, plain
+from wordseam.formats.mistaken import refuse_untokenized
 from wordseam.formats.stops import guess_sentences
 
 TABLES = {"conllu": conllu.STANDARD, "cupt": parseme.CUPT, "parsemetsv": parseme.TSV}
@@ -21,7 +21,7 @@ def read_stored(path: StrPath, format: str | None = None, *, joiner: str = "") -
     if format not in (None, *READABLE):
         raise WordseamError(f"cannot read the format {format!r}; choose from {', '.join(READABLE)}")
     source = display_name(path)
-    lines: Iterator[str] = read_lines(os.fspath(path))
+    lines: Iterator[str] = read_lines(path)
     if format is None and (format := content_suffix(path)[1:]) not in (*TABLES, "iob"):
         format, opening = recognize(lines, source)
         lines = chain(opening, lines)
@@ -35,6 +35,7 @@ def read_stored(path: StrPath, format: str | None = None, *, joiner: str = "") -
     reader = plain.read_horizontal if format == "horizontal" else plain.read_vertical
     kept = list(lines)
     sentences = list(reader(kept, joiner))
+    refuse_untokenized(sentences, source)
     if format == "horizontal":
         sizes = [sum(bool(form.strip(WHITESPACE)) for form in each) for each in sentences]
     else:

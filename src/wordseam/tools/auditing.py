@@ -15,7 +15,12 @@ LONGEST_RUN = 4
 
 
 def audit(
-    corpus: Corpus, format: str | None = None, *, test: Corpus = (), joiner: str = ""
+    corpus: Corpus,
+    format: str | None = None,
+    *,
+    test: Corpus = (),
+    joiner: str = "",
+    encoding: str | None = None,
 ) -> list[Finding]:
     """Without `test`, files with `test` in their names are that. A folder is a treebank."""
     items = [
@@ -25,7 +30,7 @@ def audit(
     ]
     tests = listed(test) or [item for item in items if is_path(item) and is_split(item, "test")]
     training, tested = (
-        list(documents(group, Reading(format, joiner), may_be_withheld=True))
+        list(documents(group, Reading(format, joiner, (), encoding), may_be_withheld=True))
         for group in ([item for item in items if not (is_path(item) and item in tests)], tests)
     )
     everything = training + tested

@@ -59,11 +59,12 @@ def compare(
     *,
     joiner: str = "",
     raw: Paths = (),
+    encoding: str | None = None,
 ) -> Comparison:
     given = [tokenizers] if isinstance(tokenizers, Tokenizer) else list(tokenizers)
     if not 1 <= len(given) <= 2:
         raise WordseamError(f"{len(given)} models were given; give one or two")
-    corpus, files = gather(gold, Reading(format, joiner, raw))
+    corpus, files = gather(gold, Reading(format, joiner, raw, encoding))
     results, resampled = [], []
     for tokenizer in given:
         predicted = tokenizer(corpus.text)

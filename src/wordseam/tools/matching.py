@@ -42,9 +42,10 @@ def match(
     catalogue: StrPath | None = None,
     joiner: str = "",
     raw: Paths = (),
+    encoding: str | None = None,
 ) -> list[Match]:
     """The best models first, on an even sample of a large corpus."""
-    whole, files = gather(corpus, Reading(format, joiner, raw))
+    whole, files = gather(corpus, Reading(format, joiner, raw, encoding))
     gold = even_sample(whole, SAMPLE_TOKENS)
     source = BUILT_IN if catalogue is None else Catalogue(Path(catalogue))
     entries = list_models(commercial=commercial, catalogue=catalogue)

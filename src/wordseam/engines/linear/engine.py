@@ -21,8 +21,6 @@ class Tables:
         self.words = parameters.listed_words(spare=len(seen[0]))
         self.words.add(*seen)
         self.gap_cascades = parameters.gap_cascades()
-        # A misfit must show now.
-        parameters.closed_edges.reshape(kernel.EDGE_CONTEXTS)
         self.edge_cascade = parameters.edges.cascade(kernel.EDGE_ATOMS)
         self.affix_scorer = parameters.affixes.scorer(kernel.AFFIX_ATOMS)
         self.reading_scorer = parameters.readings.scorer(kernel.READING_ATOMS)
@@ -35,6 +33,7 @@ class Tables:
     @cached_property
     def readings(self) -> kernel.Readings:
         by_token, vocabulary = self.parameters.multiwords.readings, self.parameters.vocabulary
+        self.parameters.multiwords.check()
         if not by_token:
             return kernel.Readings({}, "", ())
         return kernel.Readings(by_token, vocabulary.lines, vocabulary.word_ratings())

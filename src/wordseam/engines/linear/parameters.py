@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordseam.document import BARRIERS
 from wordseam.engines.linear._kernel import (
     EDGE_CONTEXTS,
     GAP_ATOMS,
@@ -80,6 +82,16 @@ class MultiwordTable:
 
     readings: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
     affixes: Sequence[Sequence[Any]] = ()
+
+    def check(self) -> None:
+        readings = chain(*self.readings.values(), (affix[2] for affix in self.affixes))
+        words = [*chain.from_iterable(readings)]
+        if (
+            not all(words)
+            or words != [*map(str.strip, words)]
+            or not set(BARRIERS).isdisjoint("".join(words))
+        ):
+            raise ValueError("a word is empty, or has stray whitespace")
 
     def indexed_affixes(self) -> Affixes:
         return Affixes((side, cut, tuple(words), back) for side, cut, words, back in self.affixes)

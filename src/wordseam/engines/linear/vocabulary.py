@@ -77,4 +77,4 @@ def steps(counts: NDArray[Any], *thresholds: float) -> NDArray[Any]:
 def rate(hits: NDArray[Any], trials: NDArray[Any], prior: float) -> NDArray[Any]:
     """A smoothed rate on a scale from 1 to 12, or 0 without trials."""
     thresholds = (0.002, 0.005, 0.012, 0.025, 0.05, 0.1, 0.18, 0.3, 0.5, 0.7, 0.88)
-    return np.where(trials, 1 + steps((hits + prior) / (trials + 1), *thresholds), 0)
+    return np.where(trials, 1 + steps((hits + prior) / (trials + 1.0), *thresholds), 0)

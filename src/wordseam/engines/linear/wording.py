@@ -8,6 +8,7 @@ from wordseam.document import Document
 
 SIDES = {"-": "before", "+": "after", "left": "before", "right": "after"}
 ORDINALS = {"1": "", "2": "second ", "3": "third "}
+CHARACTERS = {"char": "the text", "class": "the kinds of character in", "script": "the scripts in"}
 LEXICONS = {"seen": "corpus word", "listed": "listed word"}
 MATCHES = {"end": "that ends here", "start": "that starts here", "span": "that spans the gap"}
 NEAREST = {
@@ -120,16 +121,26 @@ class Scene(NamedTuple):
 
 
 def in_words(template: str, scene: Scene) -> str:
-    return "; ".join(dict.fromkeys(phrase(atom, scene) for atom in template.split()))
+    steps: dict[str, list[int]] = {}
+    phrases = []
+    for atom in template.split():
+        if found := re.fullmatch(r"(char|class|script)([-+]\d)", atom):
+            steps.setdefault(found[1], []).append(int(found[2]))
+        else:
+            phrases.append(phrase(atom, scene))
+    phrases += [f"{CHARACTERS[kind]} {window(own, scene)!r}" for kind, own in steps.items()]
+    return "; ".join(dict.fromkeys(phrases))
+
+
+def window(steps: list[int], scene: Scene) -> str:
+    """The characters at these distances, with a dot for each that is passed over."""
+    return "".join(
+        "‸" if step == 0 else scene.character(step) if step in steps else "·"
+        for step in range(min(*steps, 0), max(*steps, 0) + 1)
+    )
 
 
 def phrase(atom: str, scene: Scene) -> str:
-    if found := re.fullmatch(r"(char|class|script)([-+])(\d)", atom):
-        place = f"the {ORDINALS[found[3]]}character {SIDES[found[2]]}"
-        shown = quoted(place, scene.character(int(found[2] + found[3])))
-        return (
-            shown if found[1] == "char" else f"the {found[1].replace('class', 'kind')} of {shown}"
-        )
     owner, _, name = atom.rpartition(".")
     stem = name.rstrip("1234")
     if not owner:

@@ -41,7 +41,9 @@ class Decoder:
         with cython.nogil:
             for at in range(count):
                 for column in range(width):
+                    # Keys that collide give a mix of their rows, which may lie outside.
                     row = self.rows.get(keys[at * width + column])
+                    row = row if row * LABELS < self.weights.shape[0] else 0
                     for label in range(LABELS):
                         sums[at * LABELS + label] += self.weights[row * LABELS + label]
         return result

@@ -4,6 +4,7 @@ import cython
 import numpy as np
 
 if not cython.compiled:
+    from wordseam.engines.linear.kernel.outlines import TAIL_SHIFT, TOKEN_REACH, Outlines
     from wordseam.engines.linear.kernel.profiles import (
         BRIEF_WIDTH,
         PROFILE_ATOMS,
@@ -16,28 +17,16 @@ if not cython.compiled:
     from wordseam.kernel.characters import (
         CLASS,
         CLOSER,
-        COMBINING,
-        DIGIT,
         LOWER,
         OPENER,
         QUOTE,
         STYLE,
         UPPER,
         is_stop,
-        traits_of,
     )
     from wordseam.kernel.hashing import Table, mix
     from wordseam.kernel.spans import BLANK_LINE, LINE_BREAK, Spans
-    from wordseam.kernel.text import Text
     from wordseam.kernel.types import U32, Bool, Int, U32s
-
-# How many tokens, and how many characters of a line, an atom may count.
-TOKEN_REACH = cython.declare(cython.const[Int], 64)
-LINE_REACH = cython.declare(cython.const[Int], 160)
-
-# A token's outline: first class, style, last class, and the gap after it.
-TAIL_SHIFT = cython.declare(cython.const[U32], 8)
-GAP_SHIFT = cython.declare(cython.const[U32], 16)
 
 # Where each group of atoms starts. Within a group, they are written in the order below.
 PLACE_WIDTH = cython.declare(cython.const[Int], 10)
@@ -88,10 +77,7 @@ def magnitude(count: Int) -> U32:
 
 @cython.final
 @cython.cclass
-class EdgeDescriber:
-    text: Text
-    spans: Spans
-    outlines: U32s
+class EdgeDescriber(Outlines):
     profiles: Profiles
     atoms: U32s
     last_word: Int
@@ -106,82 +92,9 @@ class EdgeDescriber:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def outline(self, line_break: U32) -> cython.void:
-        """Starts on the text."""
+    def start(self, line_break: U32) -> cython.void:
         self.profiles.forget()
-        # With the width a constant, the C compiler makes a tight loop for each.
-        if self.text.width == 1:
-            self.outline_of_width(line_break, 1)
-        elif self.text.width == 2:
-            self.outline_of_width(line_break, 2)
-        else:
-            self.outline_of_width(line_break, 4)
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def outline_of_width(self, line_break: U32, width: Int) -> cython.void:
-        token: Int
-        start: Int
-        last: Int
-        tail: U32
-        for token in range(self.spans.count):
-            start, last = self.spans.start(token), self.spans.end(token) - 1
-            tail = traits_of(self.text.code_of_width(last, width))
-            while tail & COMBINING and last > start:
-                last -= 1
-                tail = traits_of(self.text.code_of_width(last, width))
-            self.outlines[token] = (
-                traits_of(self.text.code_of_width(start, width)) & (CLASS | STYLE)
-                | (tail & CLASS) << TAIL_SHIFT
-                | self.spans.gap_with(token, line_break) << GAP_SHIFT
-            )
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def gap(self, token: Int) -> U32:
-        """What follows the token; a blank line lies beyond each end of the text."""
-        return self.outlines[token] >> GAP_SHIFT if token >= 0 else BLANK_LINE
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def head(self, token: Int) -> U32:
-        return self.outlines[token] & CLASS
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def tail(self, token: Int) -> U32:
-        return (self.outlines[token] >> TAIL_SHIFT) & CLASS
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def is_word(self, token: Int) -> Bool:
-        return self.head(token) <= DIGIT
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def stop_kind(self, token: Int) -> U32:
-        """The stop that ends the token, and whether it is part of a word, as in `etc.`."""
-        return self.tail(token) + 64 * self.is_word(token)
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def neighbour(self, token: Int, step: Int) -> Int:
-        """The token one step on within the paragraph, or -1."""
-        return -1 if token < 0 or self.gap(token - (step < 0)) == BLANK_LINE else token + step
+        self.outline(line_break)
 
     @cython.cfunc
     @cython.nogil
@@ -362,31 +275,6 @@ class EdgeDescriber:
         self.atoms[LINES_AT + 4] = 1 + min(6 * after // max(width, 1), 9)
         self.atoms[LINES_AT + 5] = self.break_kind(start - 1)
         self.atoms[LINES_AT + 6] = self.break_kind(end)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def line_end(self, token: Int, step: Int) -> Int:
-        at: Int = token
-        while self.gap(at - (step < 0)) < LINE_BREAK and (at - token) * step < TOKEN_REACH:
-            at += step
-        return at
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def width(self, first: Int, last: Int) -> Int:
-        """How many columns these tokens fill, counting a run of whitespace as one."""
-        columns: Int = 0
-        token: Int
-        at: Int
-        for token in range(first, last + 1):
-            columns += token > first and self.gap(token - 1) != 0
-            for at in range(self.spans.start(token), self.spans.end(token)):
-                columns += not traits_of(self.text.code(at)) & COMBINING
-                if columns >= LINE_REACH:
-                    return LINE_REACH
-        return columns
 
     @cython.cfunc
     @cython.nogil

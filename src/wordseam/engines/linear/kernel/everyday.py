@@ -3,7 +3,7 @@
 import cython
 
 if not cython.compiled:
-    from wordseam.engines.linear.kernel.edges import LINE_REACH, EdgeDescriber
+    from wordseam.engines.linear.kernel.outlines import LINE_REACH, Outlines
     from wordseam.kernel.characters import (
         CASELESS,
         CLOSER,
@@ -14,6 +14,7 @@ if not cython.compiled:
         PERIOD,
         QUOTE,
         STYLE,
+        UPPER,
         is_stop,
     )
     from wordseam.kernel.spans import BLANK_LINE, LINE_BREAK
@@ -25,8 +26,11 @@ MOST_CLOSERS = cython.declare(cython.const[Int], 3)
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def is_unwrapped(text: EdgeDescriber, token: Int) -> Bool:
-    """Whether a line break lies beside a line too long to have been wrapped, and may be an end."""
+def is_plain_end(text: Outlines, token: Int) -> Bool:
+    """After a quoted full stop and before a capital, or beside a line too long to be wrapped."""
+    if text.gap(token) and ends_quoted_stop(text, token):
+        is_quoted: Bool = text.head(token + 1) == QUOTE and text.gap(token + 1) < LINE_BREAK
+        return text.head(token + 1 + is_quoted) == UPPER
     if text.gap(token) != LINE_BREAK or text.head(token + 1) == LOWER:
         return False
     return LINE_REACH in (
@@ -38,7 +42,7 @@ def is_unwrapped(text: EdgeDescriber, token: Int) -> Bool:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def mended_end(text: EdgeDescriber, token: Int) -> Int:
+def mended_end(text: Outlines, token: Int) -> Int:
     """The token that a sentence should end with, in place of this one, or -1 if it goes on."""
     if text.gap(token) == BLANK_LINE:
         return token
@@ -62,7 +66,7 @@ def mended_end(text: EdgeDescriber, token: Int) -> Int:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def closes(text: EdgeDescriber, token: Int) -> Bool:
+def closes(text: Outlines, token: Int) -> Bool:
     if text.gap(token - 1):
         return is_lone_quote(text, token, CLOSING_STYLE)
     return text.head(token) in (QUOTE, CLOSER) and text.tail(token) > DIGIT
@@ -72,11 +76,30 @@ def closes(text: EdgeDescriber, token: Int) -> Bool:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def is_lone_quote(text: EdgeDescriber, token: Int, style: Int) -> Bool:
+def is_lone_quote(text: Outlines, token: Int, style: Int) -> Bool:
     """With a space on each side, as in French."""
     return (
         text.head(token) == text.tail(token) == QUOTE
         and text.outlines[token] & STYLE == style
         and text.gap(token - 1) != 0
         and text.gap(token) != 0
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def ends_quoted_stop(text: Outlines, token: Int) -> Bool:
+    """A full stop and then a quote, which some corpora make one token."""
+    if text.tail(token) != QUOTE:
+        return False
+    if text.head(token) == PERIOD:
+        return text.width(token, token) == 2
+    return (
+        text.gap(token - 1) < LINE_BREAK
+        and text.head(token) == QUOTE
+        and text.head(token - 1) == PERIOD
+        and text.width(token - 1, token - 1) == 1
+        and closes(text, token)
     )

@@ -18,6 +18,7 @@ if not cython.compiled:
     from wordseam.kernel.types import U64, Bool, I16s, I32s, Int, Ints, U32s, U64s
 
 ARITY = cython.declare(cython.const[Int], 4)
+MOST_TEMPLATES = 1000
 
 Layout = Mapping[str, tuple[int, int]]
 """Where each atom lies: its distance from the decision's row in a buffer, and its bits there."""
@@ -44,6 +45,8 @@ class Scorer:
     def __init__(self, layout: Layout, templates: Sequence[str], weights: Any) -> None:
         if len(weights) < 2 or len(weights) & (len(weights) - 1):
             raise ValueError("the number of weights must be a power of two")
+        if len(templates) > MOST_TEMPLATES:
+            raise ValueError("there are too many templates")
         parts = sorted([template.split() for template in templates], key=len)
         sizes = [len(part) for part in parts]
         if sizes and not 1 <= sizes[0] <= sizes[len(sizes) - 1] <= ARITY:

@@ -7,7 +7,7 @@ import numpy as np
 
 if not cython.compiled:
     from wordseam.engines.linear.kernel.edges import EdgeDescriber
-    from wordseam.engines.linear.kernel.everyday import is_unwrapped, mended_end
+    from wordseam.engines.linear.kernel.everyday import is_plain_end, mended_end
     from wordseam.engines.linear.kernel.scorer import Cascade
     from wordseam.kernel.buffers import empty, flat
     from wordseam.kernel.characters import DIGIT
@@ -78,7 +78,7 @@ class SentenceScanner:
     @cython.nogil
     @cython.exceptval(check=False)
     def decide(self, line_break: U32) -> cython.void:
-        self.describer.outline(line_break)
+        self.describer.start(line_break)
         # `ends` first lists the open edges, then keeps those that are chosen.
         opened: Int = 0
         token: Int
@@ -99,7 +99,7 @@ class SentenceScanner:
             token = self.ends[number]
             if self.scores[token] > UNSURE and (self.scores[token] > SURE or self.is_peak(token)):
                 self.add_end(mended_end(self.describer, token) if self.is_everyday else token)
-            elif self.is_everyday and is_unwrapped(self.describer, token):
+            elif self.is_everyday and is_plain_end(self.describer, token):
                 self.add_end(token)
 
     @cython.cfunc
@@ -140,7 +140,7 @@ class SentenceScanner:
     def contexts(self) -> Any:
         """For training, the context of the edge after each token but the last."""
         self.fit_memory()
-        self.describer.outline(LINE_BREAK)
+        self.describer.start(LINE_BREAK)
         token: Int
         for token in range(self.spans.count - 1):
             self.ends[token] = self.context(token)
@@ -149,7 +149,7 @@ class SentenceScanner:
     def features(self, tokens: Any, line_break: U32 = 2) -> Any:
         """The slots of the edges after these tokens."""
         self.fit_memory()
-        self.describer.outline(line_break)
+        self.describer.start(line_break)
         wanted: I64s = flat(np.arange(self.spans.count - 1)[tokens], np.int64)
         result = np.empty((len(wanted), self.cascade.count), np.int32)
         slots: I32s = flat(result, np.int32)

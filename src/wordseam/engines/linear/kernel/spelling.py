@@ -41,11 +41,11 @@ def respell(token: str, folded: str, words: tuple[str, ...]) -> tuple[str, ...]:
         found: Int = folded.find(word, cursor)
         start: Int = offset_in(token, folded, found)
         end: Int = offset_in(token, folded, found + len(word))
-        if start >= 0 and end >= 0:
+        if start >= 0 and end >= 0 and token[start:end].strip():
             cursor = found + len(word)
             spelled.append(token[start:end].strip())
             continue
-        word = word if word.isascii() else unicodedata.normalize("NFC", word)
+        word = (word if word.isascii() else unicodedata.normalize("NFC", word)).strip()
         if len(token) > 1 and token.isupper():
             word = word.upper()
         elif not spelled and token[0].isupper():

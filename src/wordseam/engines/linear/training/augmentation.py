@@ -167,8 +167,11 @@ def insert_novelty(sentence: Sentence, known_marks: frozenset[str], random: Rand
     kind = random.choice(
         ("emoji", "brackets", "mark", "number", "address", "letter", "reference", "title")
     )
-    if kind == "emoji" and known_marks.isdisjoint(emoji := random.choice(EMOJI + CONTROLS)):
-        sentence[at : at + 1] = [word._replace(after=random.choice(("", space))), Token(emoji)]
+    if kind == "emoji" and known_marks.isdisjoint(emoji := random.choice(EMOJI + 2 * CONTROLS)):
+        if random.random() < 0.3:
+            sentence.insert(at, Token(emoji, ""))
+        else:
+            sentence[at : at + 1] = [word._replace(after=random.choice(("", space))), Token(emoji)]
     elif kind == "brackets" and known_marks.isdisjoint(pair := random.choice(BRACKETS)):
         inside = word._replace(after="")
         sentence[at : at + 1] = [Token(pair[0], ""), inside, Token(pair[1], word.after)]
@@ -202,7 +205,7 @@ def marks_in(corpus: Document) -> frozenset[str]:
     marks = {*corpus.text, *(["..."] if ".." in text else [])}
     marks |= {"0" + mark for mark in ".,:" if f"0{mark}0" in text}
     marks |= {each for each in REFERENCES + TITLES if " " + each in text}
-    tokens = set(corpus.tokens)
+    tokens = {token for token in set(corpus.tokens) if token.endswith((".", ")"))}
     for mark, pattern in (("0. ", r"\d+\."), ("0) ", r"\d+\)"), ("a. ", r"[^\W\d]+\.")):
         if sum(bool(re.fullmatch(pattern, token)) for token in tokens) > 2:
             marks.add(mark)

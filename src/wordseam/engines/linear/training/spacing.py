@@ -1,8 +1,9 @@
 """Trains the spacing stage."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -30,9 +31,9 @@ def train_spacing(start: Parameters, folds: Sequence[Fold], fitting: Fitting) ->
         for text, is_extra in ((document, False), (contractions(document), True)):
             # Every other group holds two sentences, as a line of tokens may.
             ends = np.union1d(np.delete(text.sentence_ends, np.s_[::3]), len(text.spans))
-            gaps, is_word = text.gaps, np.array([token.isalpha() for token in text.tokens], bool)
+            gaps, is_word = text.gaps, np.fromiter(map(str.isalpha, forms := text.tokens), bool)
             is_plain, touches = is_word & np.roll(is_word, -1), gaps == Gap.NONE
-            is_unmarked = np.array([(fold.group, each) in unmarked for each in text.tokens], bool)
+            is_unmarked = np.fromiter(map(unmarked[fold.group].__contains__, forms), bool)
             is_wanted = (gaps < Gap.BLANK_LINE) & ~is_unmarked & ~np.roll(is_unmarked, -1)
             is_wanted[ends[ends > 0] - 1] = False
             if np.sum(is_plain & touches) <= RARELY * np.sum(is_plain):
@@ -43,16 +44,16 @@ def train_spacing(start: Parameters, folds: Sequence[Fold], fitting: Fitting) ->
     return replace(start, spacing=examples.fit(fitting))
 
 
-def unmarked_marks(folds: Sequence[Fold]) -> set[tuple[int, str]]:
+def unmarked_marks(folds: Sequence[Fold]) -> Mapping[int, set[str]]:
     """By group, the marks that mostly have a space on both sides, which no writer gives them."""
-    balance: Counter[tuple[int, str]] = Counter()
+    balances: dict[int, Counter[str]] = {fold.group: Counter() for fold in folds}
     for fold in folds:
         document = fold.original.document
         touches = document.gaps == Gap.NONE
-        for token, is_attached in zip(document.tokens, touches | np.roll(touches, 1), strict=True):
-            if token in LEANING_MARKS:
-                balance[fold.group, token] += -1 if is_attached else 1
-    return {key for key, excess in balance.items() if excess > 0}
+        tokens, is_attached = document.tokens, touches | np.roll(touches, 1)
+        for at in compress(range(len(tokens)), map(LEANING_MARKS.__contains__, tokens)):
+            balances[fold.group][tokens[at]] += -1 if is_attached[at] else 1
+    return {group: set(+balance) for group, balance in balances.items()}
 
 
 def contractions(document: Document) -> Document:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import repeat
 
 import numpy as np
 
@@ -69,11 +70,12 @@ def gold_readings(fold: Fold) -> Sightings:
     """The fold's token indices, by folded form and folded words."""
     document = fold.original.document
     by_form = defaultdict(list)
-    for at, token in enumerate(document.tokens[: fold.original.count]):
-        by_form[token, document.multiwords.get(at, ())].append(at)
+    all_words = map(document.multiwords.get, range(fold.original.count), repeat(()))
+    for at, key in enumerate(zip(document.tokens, all_words, strict=False)):
+        by_form[key].append(at)
     found: Sightings = defaultdict(list)
     for (token, words), places in by_form.items():
-        reading = words and tuple(filter(None, map(kernel.fold, words)))
+        reading = words and tuple(filter(None, (kernel.fold(word).strip() for word in words)))
         if len(token) <= LONGEST_TOKEN:
             found[kernel.fold(token), reading if len(reading) > 1 else ()] += places
     return found
