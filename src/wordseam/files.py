@@ -26,7 +26,7 @@ StrPath = str | os.PathLike[str]
 
 STANDARD_STREAM = "-"
 COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
-BLOCK_BYTES = 1 << 18
+BLOCK_BYTES = 1 << 17
 DRAFT_NAME = 50
 
 

@@ -16,7 +16,7 @@ from wordseam.segmenter import LONGEST_SENTENCE, Segmenter
 from wordseam.threads import Mapper
 
 # A line of this many characters is cut between two tokens, with this much context on each side.
-LONG_LINE = 1 << 18
+LONG_LINE = 1 << 17
 MARGIN = 4096
 
 

@@ -28,7 +28,7 @@ def threaded_map(workers: int) -> Iterator[Mapper]:
         pending: deque[Future[Any]] = deque()
         for item in items:
             pending.append(pool.submit(work, item))
-            if len(pending) > workers:
+            if len(pending) > 2 * workers:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
