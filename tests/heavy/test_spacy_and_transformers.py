@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import spacy
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import wordseam
@@ -24,6 +24,7 @@ NLP = pipeline()
 
 
 @given(st.lists(st.sampled_from([" ", "  ", "\n", "\t", "\u200b", "It's", "du", ".", "Go", "é"])))
+@example([" ", "du"])
 def test_the_text_and_its_sentences_are_kept(pieces):
     doc = NLP(text := "".join(pieces))
     assert doc.text == text

@@ -31,7 +31,8 @@ class SpacyTokenizer:
 
     def __call__(self, text: str) -> Any:
         document = self.tokenizer(text)
-        firsts = set(document.sentence_spans[:, 0].tolist())
+        # The first sentence starts with the text, leading whitespace included.
+        firsts = set(document.sentence_spans[1:, 0].tolist())
         words: list[str] = []
         spaces: list[bool] = []
         starts: list[bool] = []
@@ -44,7 +45,7 @@ class SpacyTokenizer:
                 spaces[-1], done = True, done + 1
             for piece, is_first in ((text[done:start], False), (text[start:end], start in firsts)):
                 if piece:
-                    starts.append(not words or (is_first and start != document.spans[0, 0]))
+                    starts.append(not words or is_first)
                     words.append(piece)
                     spaces.append(False)
             done = end
