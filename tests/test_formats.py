@@ -5,6 +5,7 @@ from hypothesis import given
 from texts import encodable_text, written_as
 
 import wordseam
+from wordseam.formats.plain import read_horizontal
 from wordseam.formats.wordlists import read_lexicon
 
 
@@ -72,3 +73,8 @@ def test_lexicons(write, content, expected):
 def test_a_lexicon_in_another_layout_is_refused(write, content, message):
     with pytest.raises(wordseam.WordseamError, match=message):
         read_lexicon(write("words.txt", content))
+
+
+def test_no_break_spaces_part_tokens_only_on_a_line_without_other_spaces():
+    lines = ["It\u00a0works\u00a0.", "10\u00a0000 euros"]
+    assert list(read_horizontal(lines, "_")) == [["It", "works", "."], ["10\u00a0000", "euros"]]

@@ -7,11 +7,16 @@ from itertools import groupby
 from wordseam.document import WHITESPACE
 
 SEPARATOR = re.compile(r"[ \t\u3000]+")
+NO_BREAK_SPACES = re.compile(r"[\u00a0\u2007\u202f]+")
 
 
 def read_horizontal(lines: Iterable[str], joiner: str) -> Iterator[list[str]]:
+    """A no-break space is part of a token, as in 10 000, unless its line has no other space."""
     for line in lines:
-        yield [undo_joiner(form, joiner) for form in SEPARATOR.split(line.strip(WHITESPACE))]
+        forms = SEPARATOR.split(line.strip(WHITESPACE))
+        if len(forms) == 1:
+            forms = NO_BREAK_SPACES.split(forms[0])
+        yield [undo_joiner(form, joiner) for form in forms]
 
 
 def read_vertical(lines: Iterable[str], joiner: str) -> Iterator[list[str]]:
