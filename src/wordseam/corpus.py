@@ -65,9 +65,8 @@ def gather(
     Missing spacing is guessed by `spacer`, or by the general model.
     """
     items = listed(corpus)
-    return joined_corpus(
-        items, documents(items, reading or Reading()), reading or Reading(), spacer
-    )
+    reading = reading or Reading()
+    return joined_corpus(items, documents(items, reading), reading, spacer)
 
 
 def joined_corpus(

@@ -149,10 +149,10 @@ def pooled(
     offers += [
         (each.credit.partition(":")[0], each.licence, each.credit, [each.path]) for each in extras
     ]
-    own = read_model(shop.path(main.code))
+    own = Tokenizer(read_model(shop.path(main.code)))
     strictest = max(terms_of(main.treebank.licence), Terms.GPL)
     parts = {
-        (name, licence, credit): agreeing_part(untested(gather(files)[0], tested), Tokenizer(own))
+        (name, licence, credit): agreeing_part(untested(gather(files)[0], tested), own)
         for name, licence, credit, files in offers
         if terms_of(licence) <= strictest
     }

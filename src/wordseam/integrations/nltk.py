@@ -26,10 +26,8 @@ class NltkTokenizer(TokenizerI):  # type: ignore[misc,valid-type]
     def span_tokenize(self, s: str) -> Iterator[tuple[int, int]]:
         if self.unit == "words":
             spans = self.tokenizer(s).word_spans
+        elif self.unit == "tokens":
+            spans = self.tokenizer.spans(s)
         else:
-            spans = (
-                self.tokenizer.spans(s)
-                if self.unit == "tokens"
-                else self.tokenizer.sentence_spans(s)
-            )
+            spans = self.tokenizer.sentence_spans(s)
         return iter(dict.fromkeys(map(tuple, spans.tolist())))

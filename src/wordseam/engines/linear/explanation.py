@@ -23,7 +23,7 @@ from wordseam.engines.linear.parameters import (
 )
 from wordseam.engines.linear.wording import Scene, in_words
 
-# A logistic curve of this slope turns a score into the share of such decisions that are right.
+# A logistic curve of this slope turns a score into a confidence. It is not calibrated per model.
 SLOPE = 4.5
 MOST_FEATURES = 5
 
