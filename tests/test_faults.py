@@ -2,12 +2,14 @@
 
 import io
 import json
+import os
 import resource
 import signal
 import subprocess
 import sys
 import time
 import zipfile
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -18,6 +20,19 @@ from wordseam.cli import COMMANDS
 from wordseam.model import Model
 
 WORDSEAM = [sys.executable, "-m", "wordseam"]
+PATIENCE = 60
+
+
+@contextmanager
+def started(script):
+    # A background job inherits an order to ignore Ctrl-C.
+    restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(script, preexec_fn=restore, **pipes) as child:
+        try:
+            yield child
+        finally:
+            child.kill()
 
 
 def limited(kind, most):
@@ -31,17 +46,54 @@ def limited(kind, most):
 def test_an_interruption_leaves_the_old_file(write, tmp_path, arguments, ending):
     kept = write("kept", "precious")
     script = [*WORDSEAM, *arguments, "-o", kept]
-    restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
-    with subprocess.Popen(
-        script, stdin=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=restore
-    ) as child:
+    with started(script) as child:
         child.stdin.write(b"#\n" * 100_000)
         child.stdin.flush()
-        while not list(tmp_path.glob(".*.part")):
+        while not list(tmp_path.glob(".*.part")) and child.poll() is None:
             time.sleep(0.01)
         child.send_signal(ending)
-        assert (child.wait(), child.stderr.read().strip()) == (130, b"")
+        assert (child.wait(PATIENCE), child.stderr.read().strip()) == (130, b"")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("kept", "precious")]
+
+
+# A signal that another thread takes is as unseen as one that comes just before a blocking call.
+UNSEEN_SIGNAL = """
+import os, signal, sys, threading, time
+from wordseam.cli import main
+
+def interrupt():
+    while not os.path.exists(go):
+        time.sleep(0.01)
+    time.sleep(0.3)
+    signal.pthread_kill(threading.get_ident(), signal.SIGINT)
+
+go = sys.argv.pop()
+threading.Thread(target=interrupt, daemon=True).start()
+main()
+"""
+
+
+@pytest.mark.parametrize("waits_to", ["read", "write"])
+def test_an_interruption_ends_a_wait_for_a_pipe(write, tmp_path, waits_to):
+    source = "-" if waits_to == "read" else write("long.txt", "Go on.\n" * 200_000)
+    with started(
+        [sys.executable, "-c", UNSEEN_SIGNAL, "tokenize", source, tmp_path / "go"]
+    ) as child:
+        child.stdin.write(b"Go on.\n")
+        child.stdin.flush()
+        assert child.stdout.readline() == b"Go on .\n"
+        write("go", "")
+        assert (child.wait(PATIENCE), child.stderr.read().strip()) == (130, b"")
+
+
+def test_a_suspended_command_loses_no_output(write):
+    source = write("long.txt", "Go on.\n" * 100_000)
+    with started([sys.executable, "-u", "-m", "wordseam", "tokenize", source]) as child:
+        first = child.stdout.readline()
+        child.send_signal(signal.SIGSTOP)
+        os.waitpid(child.pid, os.WUNTRACED)
+        child.send_signal(signal.SIGCONT)
+        assert (first + child.stdout.read()).count(b"Go on .\n") == 100_000
 
 
 @pytest.mark.parametrize("arguments", [["tokenize", "--as-text"], ["train"], ["convert"]])

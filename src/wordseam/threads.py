@@ -37,4 +37,4 @@ def threaded_map(workers: int) -> Iterator[Mapper]:
     try:
         yield run
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)

@@ -3,13 +3,13 @@
 import gc
 import io
 import os
-import signal
 import sys
 from importlib import import_module
 from typing import NoReturn
 
 import click
 
+from wordseam.cli import interruption
 from wordseam.errors import WordseamError
 from wordseam.version import VERSION
 
@@ -66,10 +66,12 @@ def wordseam() -> None:
 
 
 def main() -> None:
-    # Being told to end is then like Ctrl-C, which removes half-written files.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    interruption.answer_interruptions()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        # Buffered even under `python -u`, whose stream drops the rest of a write that Ctrl-Z cut.
+        sys.stdout = open(  # noqa: SIM115
+            sys.stdout.fileno(), "w", encoding="utf-8", errors="backslashreplace", closefd=False
+        )
     try:
         sys.exit(wordseam.main(prog_name="wordseam", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
@@ -79,7 +81,9 @@ def main() -> None:
         command = error.ctx.command_path if error.ctx else "wordseam"
         fail(f"{error.format_message()} See `{command} --help`.", error.exit_code)
     except (click.Abort, KeyboardInterrupt):
-        sys.exit(130)
+        drop_output()
+        interruption.limit_exit_time()
+        sys.exit(interruption.STATUS)
     except WordseamError as error:
         fail(str(error))
     except MemoryError:
@@ -94,6 +98,11 @@ def fail(message: str, status: int = 1) -> NoReturn:
     click.echo("wordseam: " + " ".join(message.splitlines()), err=True)
     try:
         sys.stdout.flush()
-    except OSError:  # Python would try again at exit, and print a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError:
+        drop_output()
     sys.exit(status)
+
+
+def drop_output() -> None:
+    """At exit Python writes what is left, which would fail again, or wait for a stalled pipe."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
