@@ -26,14 +26,14 @@ def fingerprints(corpus: Document) -> NDArray[np.uint32]:
 
 
 def remembering(model: Model, corpora: Sequence[Document], base: Model | None) -> Model:
-    parts = {k: v for k, v in base.parts.items() if k.startswith(PREFIX)} if base else {}
+    parts = {k: base.parts[k] for k in base.parts if k.startswith(PREFIX)} if base else {}
     parts[f"{PREFIX}{len(parts)}"] = np.unique(np.concatenate([*map(fingerprints, corpora)]))
     return replace(model, parts={**model.parts, **parts})
 
 
 def share_seen(model: Model, corpus: Document) -> float:
     """The share of the corpus's sentences that the model or its base was trained on, if notable."""
-    known = [part for name, part in model.parts.items() if name.startswith(PREFIX)]
+    known = [model.parts[name] for name in model.parts if name.startswith(PREFIX)]
     sample = fingerprints(corpus)
     share = float(np.isin(sample, np.concatenate(known)).mean()) if known and len(sample) else 0
     return share if share >= NOTABLE_SHARE else 0

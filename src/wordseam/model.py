@@ -6,9 +6,10 @@ import json
 import tokenize
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections import ChainMap
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
@@ -17,7 +18,7 @@ import numpy as np
 
 from wordseam.errors import ModelError
 from wordseam.files import StrPath, display_name, replacing
-from wordseam.packing import decode, encode, is_weights, unpacked_size
+from wordseam.packing import Parts, decoders, encode, is_weights, unpacked_size
 
 FORMAT_VERSION = 1
 SUFFIX = ".wordseam"
@@ -37,7 +38,7 @@ class Model:
     """Name, settings, training data, licence, credit and scores."""
     corrections: Mapping[str, Any] = field(default_factory=dict)
     is_built_in: bool = False
-    """Such a model was checked when it was built, which makes loading it faster."""
+    """Such a model was checked when it was built, so its parts can wait until they are used."""
 
     @cached_property
     def digest(self) -> str:
@@ -80,9 +81,8 @@ class Model:
             len(part.encode(errors="replace")) for part in own.values() if isinstance(part, str)
         )
         # A file that could not be opened again must not be written.
-        check_size(sum(map(len, members.values())) + arrays + texts, "this model")
-        if len(members[HEADER]) > MOST_HEADER_BYTES:
-            raise ModelError("this model has a header of over 32 MiB, the limit for a model")
+        size = sum(map(len, members.values())) + arrays + texts
+        check_size(size, len(members[HEADER]), "this model")
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w") as archive:
             for name, content in members.items():
@@ -99,8 +99,11 @@ def is_same(part: Any, other: Any) -> bool:
 
 
 def read_model(path: StrPath, is_shared: bool = False) -> Model:
+    folder = Path(path).resolve().parent
     with Path(path).open("rb") as stream:
-        return unpack_model(stream, display_name(path), Path(path).resolve().parent, is_shared)
+        # A built-in model is unpacked after its file is closed.
+        kept = io.BytesIO(stream.read()) if folder == BUILT_IN_FOLDER else stream
+        return unpack_model(kept, display_name(path), folder, is_shared)
 
 
 def read_shared(path: Path) -> Model:
@@ -125,16 +128,27 @@ def relative(relation: Mapping[str, Any], source: str, folder: Path | None) -> M
     return found
 
 
-def check_size(size: int, source: str) -> None:
+def check_size(size: int, header_size: int, source: str) -> None:
     if size > MOST_UNPACKED_BYTES:
         raise ModelError(f"{source}: unpacks to over 256 MiB, the limit for a model")
+    if header_size > MOST_HEADER_BYTES:
+        raise ModelError(f"{source}: has a header of over 32 MiB, the limit for a model")
 
 
-def check_members(archive: zipfile.ZipFile, source: str) -> None:
+def read_header(archive: zipfile.ZipFile, source: str) -> Any:
+    """Proves first that the archive is safe to unpack."""
+    size = sum(entry.file_size for entry in archive.infolist())
+    check_size(size, archive.getinfo(HEADER).file_size, source)
     if any(each.compress_type not in (0, zipfile.ZIP_DEFLATED) for each in archive.infolist()):
         raise ValueError("a member is compressed in an unknown way")
-    if archive.getinfo(HEADER).file_size > MOST_HEADER_BYTES:
-        raise ModelError(f"{source}: has a header of over 32 MiB, the limit for a model")
+    header = json.loads(archive.read(HEADER))
+    if header["format"] != FORMAT_VERSION:
+        raise ModelError(
+            f"{source}: has model format {header['format']}, and this release reads "
+            f"format {FORMAT_VERSION}; upgrade wordseam"
+        )
+    check_size(size + unpacked_size(archive, header["weights"]), 0, source)
+    return header
 
 
 def check_labels(model: Model) -> None:
@@ -151,31 +165,25 @@ def unpack_model(
     stream: IO[bytes], source: str, folder: Path | None = None, is_shared: bool = False
 ) -> Model:
     try:
-        with zipfile.ZipFile(stream) as archive:
-            check_size(size := sum(entry.file_size for entry in archive.infolist()), source)
-            check_members(archive, source)
-            header = json.loads(archive.read(HEADER))
-            if header["format"] != FORMAT_VERSION:
-                raise ModelError(
-                    f"{source}: has model format {header['format']}, and this release reads "
-                    f"format {FORMAT_VERSION}; upgrade wordseam"
-                )
-            check_size(size + unpacked_size(archive, header["weights"]), source)
-            parts: dict[str, Any] = {}
-            shared: dict[str, Any] = {}
-            for relation in header["relative_to"]:
-                other = relative(relation, source, None if is_shared else folder)
-                parts |= {name: other.parts[name] for name in relation["same"]}
-                shared |= {**other.parts}
-            parts |= header["values"] | dict(decode(archive, header["weights"], shared))
-            model = Model(header["engine"], parts, {**header["about"]}, {**header["corrections"]})
-            if folder == BUILT_IN_FOLDER:
-                model = replace(model, is_built_in=True)
-                vars(model)["digest"] = header["digest"]
-            elif model.digest != header["digest"]:
+        archive = zipfile.ZipFile(stream)
+        header = read_header(archive, source)
+        inherited: dict[str, Callable[[], Any]] = {}
+        shared: ChainMap[str, Any] = ChainMap()
+        for relation in header["relative_to"]:
+            other = relative(relation, source, None if is_shared else folder).parts
+            inherited |= {name: partial(other.__getitem__, name) for name in relation["same"]}
+            shared = shared.new_child(other)  # type: ignore[arg-type]
+        parts = Parts(header["values"], inherited | decoders(archive, header["weights"], shared))
+        model = Model(header["engine"], parts, {**header["about"]}, {**header["corrections"]})
+        if folder == BUILT_IN_FOLDER:
+            model = replace(model, is_built_in=True)
+            vars(model)["digest"] = header["digest"]
+        else:
+            model = replace(model, parts={**parts})
+            if model.digest != header["digest"]:
                 raise ValueError("its content has been altered")
-            check_labels(model)
-            return model
+        check_labels(model)
+        return model
     except ModelError:
         raise
     except (

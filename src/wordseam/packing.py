@@ -2,7 +2,8 @@
 
 import io
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -68,22 +69,54 @@ def unpacked_size(archive: zipfile.ZipFile, sizes: Mapping[str, int]) -> int:
     return repeated + 2 * sum(map(abs, sizes.values()))
 
 
-def decode(
+def decoders(
     archive: zipfile.ZipFile, sizes: Mapping[str, int], shared: Mapping[str, Any]
-) -> Iterator[tuple[str, Any]]:
-    for member in archive.namelist():
-        name, _, kind = member.rpartition(".")
-        if kind == "txt":
-            lines = unpack_lines(archive.read(f"{name}.shared"), archive.read(member))
-            yield name, str(lines.data, "utf-8", "surrogatepass")
-        elif kind == "npy":
-            yield name, load_array(archive.read(member))
-        elif kind == "planes":
-            planes = np.moveaxis(load_array(archive.read(member)), 0, -1).astype(np.uint8, "C")
-            yield name, planes.view("<u4").reshape(planes.shape[:-1])
-    for name, size in sizes.items():
-        weights = on_huge_pages(size, np.int16)
-        if is_like(shared.get(name), size):
-            weights[:] = shared[name]
-        add_steps(weights, archive.read(f"{name}.steps"), archive.read(f"{name}.changes"))
-        yield name, weights
+) -> dict[str, Callable[[], Any]]:
+    """For each part, the call that unpacks it."""
+
+    def text(name: str) -> str:
+        lines = unpack_lines(archive.read(f"{name}.shared"), archive.read(f"{name}.txt"))
+        return str(lines.data, "utf-8", "surrogatepass")
+
+    def array(name: str) -> Any:
+        return load_array(archive.read(f"{name}.npy"))
+
+    def counts(name: str) -> Any:
+        planes = load_array(archive.read(f"{name}.planes"))
+        if len(planes) != 4:
+            raise ValueError("a count has four bytes")
+        return np.stack([*planes.astype(np.uint8, copy=False)], -1).view("<u4")[..., 0]
+
+    def weights(name: str) -> Any:
+        values = on_huge_pages(sizes[name], np.int16)
+        if is_like(shared.get(name), sizes[name]):
+            values[:] = shared[name]
+        add_steps(values, archive.read(f"{name}.steps"), archive.read(f"{name}.changes"))
+        return values
+
+    readers = {"txt": text, "npy": array, "planes": counts}
+    members = (member.rpartition(".") for member in archive.namelist())
+    found = {name: partial(readers[kind], name) for name, _, kind in members if kind in readers}
+    return {**found, **{name: partial(weights, name) for name in sizes}}
+
+
+class Parts(Mapping[str, Any]):
+    """Unpacks each on first use, since most jobs need only some of a model's stages."""
+
+    def __init__(self, known: Mapping[str, Any], makers: Mapping[str, Callable[[], Any]]) -> None:
+        self.known, self.makers = {**known}, makers
+        self.names = dict.fromkeys([*known, *makers])
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self.known:
+            self.known[name] = self.makers[name]()
+        return self.known[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, ({**self},)

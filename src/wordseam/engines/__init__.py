@@ -95,7 +95,8 @@ def load_engine(model: Model) -> Engine:
         engine = load(model.parts)
         if not model.is_built_in:
             # The later stages' tables are made on first use, and a misfit must show now.
-            engine.segment("A check, of the parts.", Gap.LINE_BREAK)
+            text = "A check, of the parts."
+            engine.joins(Document(text, *engine.segment(text, Gap.LINE_BREAK)))
         return engine
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         name = model.about.get("name", "the model")

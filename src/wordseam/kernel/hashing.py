@@ -7,7 +7,7 @@ import numpy as np
 
 if not cython.compiled:
     from wordseam.kernel.buffers import flat, on_huge_pages
-    from wordseam.kernel.types import U32, U64, Int, U32s, U64s
+    from wordseam.kernel.types import U32, U64, Bool, Int, U32s, U64s
 
 LOW_32 = cython.declare(cython.const[U64], 0xFFFFFFFF)
 LOW_64 = cython.declare(cython.const[U64], 0xFFFFFFFFFFFFFFFF)
@@ -75,10 +75,19 @@ class Table:
     @cython.exceptval(check=False)
     def slot(self, key: U64) -> Int:
         at: Int = (key >> 36) & self.mask
-        # One test for both an empty slot and a match, since either is hard to predict.
-        while min(self.slots[at], (self.slots[at] >> 32) ^ (key & LOW_32)):
+        # Collisions are hard to predict, so the first is passed without a branch.
+        at = (at + self.is_taken(at, key)) & self.mask
+        while self.is_taken(at, key):
             at = (at + 1) & self.mask
         return at
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_taken(self, at: Int, key: U64) -> Bool:
+        """Whether the slot holds another key."""
+        return min(self.slots[at], (self.slots[at] >> 32) ^ (key & LOW_32)) != 0
 
     @cython.cfunc
     @cython.inline

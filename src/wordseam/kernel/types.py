@@ -8,6 +8,7 @@ U64 = cython.typedef(cython.ulonglong)
 Real = cython.typedef(cython.double)
 Bool = cython.typedef(cython.bint)
 Literal = cython.typedef(cython.p_const_char)
+I32Pointer = cython.typedef(cython.p_int)
 
 U8s = cython.typedef(cython.uchar[::1])
 U16s = cython.typedef(cython.ushort[::1])

@@ -6,6 +6,7 @@ U64: TypeAlias = int
 Real: TypeAlias = float
 Bool: TypeAlias = int
 Literal: TypeAlias = bytes
+I32Pointer: TypeAlias = Any
 
 U8s: TypeAlias = Any
 U16s: TypeAlias = Any

@@ -8,7 +8,7 @@ from typing import Any
 from wordseam.document import Document, Gap, Multiwords, Offsets
 from wordseam.engines import Engine, Joins, Segments
 from wordseam.engines.linear import _kernel as kernel
-from wordseam.engines.linear.parameters import Parameters
+from wordseam.engines.linear.parameters import Parameters, StoredParameters
 
 
 class Tables:
@@ -21,10 +21,22 @@ class Tables:
         self.words = parameters.listed_words(spare=len(seen[0]))
         self.words.add(*seen)
         self.gap_cascades = parameters.gap_cascades()
-        self.edge_cascade = parameters.edges.cascade(kernel.EDGE_ATOMS)
-        self.affix_scorer = parameters.affixes.scorer(kernel.AFFIX_ATOMS)
-        self.reading_scorer = parameters.readings.scorer(kernel.READING_ATOMS)
-        self.spacing_scorer = parameters.spacing.scorer(kernel.SPACING_ATOMS)
+
+    @cached_property
+    def edge_cascade(self) -> kernel.Cascade:
+        return self.parameters.edges.cascade(kernel.EDGE_ATOMS)
+
+    @cached_property
+    def affix_scorer(self) -> kernel.Scorer:
+        return self.parameters.affixes.scorer(kernel.AFFIX_ATOMS)
+
+    @cached_property
+    def reading_scorer(self) -> kernel.Scorer:
+        return self.parameters.readings.scorer(kernel.READING_ATOMS)
+
+    @cached_property
+    def spacing_scorer(self) -> kernel.Scorer:
+        return self.parameters.spacing.scorer(kernel.SPACING_ATOMS)
 
     @cached_property
     def records(self) -> kernel.Table:
@@ -84,12 +96,11 @@ class LinearEngine(Engine):
         return found
 
     def joins(self, document: Document) -> Joins | None:
+        scorer = self.tables.spacing_scorer
         if not self.tables.parameters.spacing.templates:
             return None
         spans = kernel.Spans(document.text, document.spans)
-        joins: Joins = kernel.Spacer(
-            spans, document.sentence_ends, self.tables.spacing_scorer
-        ).joins()
+        joins: Joins = kernel.Spacer(spans, document.sentence_ends, scorer).joins()
         return joins
 
     def tokens(self, text: str) -> list[str]:
@@ -106,4 +117,4 @@ class LinearEngine(Engine):
 
 
 def load(parts: Mapping[str, Any]) -> LinearEngine:
-    return LinearEngine(Parameters.from_parts(parts))
+    return LinearEngine(StoredParameters(parts))

@@ -109,7 +109,7 @@ class Parameters:
     spaced: Staged = field(default_factory=Staged)
     closed_edges: Array = blank(EDGE_CONTEXTS, np.uint8)
     edges: Staged = field(default_factory=Staged)
-    is_everyday: bool = False
+    is_everyday: bool = field(default_factory=bool)
     """Whether the rules of `kernel/everyday.py` mend its sentence ends."""
     multiwords: MultiwordTable = field(default_factory=MultiwordTable)
     readings: Weights = field(default_factory=Weights)
@@ -141,6 +141,19 @@ class Parameters:
         return table
 
 
+class StoredParameters(Parameters):
+    """Reads each field from a model's parts when it is first used."""
+
+    def __init__(self, parts: Mapping[str, Any]) -> None:
+        vars(self)["stored"] = parts
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in Parameters.__annotations__:
+            raise AttributeError(name)
+        vars(self)[name] = assemble(Parameters.__annotations__[name], self.stored, name)
+        return vars(self)[name]
+
+
 def take_apart(group: Any, prefix: str) -> dict[str, Any]:
     parts: dict[str, Any] = {}
     for member in fields(group):
@@ -152,12 +165,9 @@ def take_apart(group: Any, prefix: str) -> dict[str, Any]:
     return parts
 
 
-def assemble(kind: Any, parts: Mapping[str, Any], prefix: str) -> Any:
+def assemble(kind: Any, parts: Mapping[str, Any], name: str) -> Any:
+    if not (isinstance(kind, type) and is_dataclass(kind)):
+        return parts[name]
     return kind(
-        *(
-            assemble(member.type, parts, f"{prefix}{member.name}.")
-            if is_dataclass(member.type)
-            else parts[prefix + member.name]
-            for member in fields(kind)
-        )
+        *(assemble(each.type, parts, f"{name}.{each.name}".lstrip(".")) for each in fields(kind))
     )

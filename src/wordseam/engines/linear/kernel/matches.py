@@ -160,7 +160,8 @@ class Matcher:
             ):
                 key = extend(key, self.cells.symbols[self.origin + at])
             self.keys[number] = key
-            self.entries[number] = self.table.touch(key)
+        for number in range(alive):
+            self.entries[number] = self.table.touch(self.keys[number])
         for number in range(alive):
             self.entries[number] = self.table.get(self.keys[number])
 

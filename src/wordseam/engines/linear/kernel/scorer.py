@@ -15,10 +15,11 @@ import numpy as np
 if not cython.compiled:
     from wordseam.kernel.buffers import flat
     from wordseam.kernel.hashing import LOW_32, LOW_64
-    from wordseam.kernel.types import U64, Bool, I16s, I32s, Int, Ints, U32s, U64s
+    from wordseam.kernel.types import U64, Bool, I16s, I32Pointer, I32s, Int, Ints, U32s, U64s
 
 ARITY = cython.declare(cython.const[Int], 4)
-MOST_TEMPLATES = 1000
+# The size of each `found`, which Cython needs as a literal.
+MOST_TEMPLATES = cython.declare(cython.const[Int], 1000)
 
 Layout = Mapping[str, tuple[int, int]]
 """Where each atom lies: its distance from the decision's row in a buffer, and its bits there."""
@@ -75,34 +76,23 @@ class Scorer:
         return ((key & LOW_64) >> 40) & self.mask & -cython.cast(Int, is_present)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def score(self, atoms: U32s, row: Int) -> Int:
-        # One loop for each size, so that the C compiler can unroll `slot`.
-        return (
-            self.part(1, atoms, row)
-            + self.part(2, atoms, row)
-            + self.part(3, atoms, row)
-            + self.part(4, atoms, row)
-        )
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def part(self, size: Int, atoms: U32s, row: Int) -> Int:
+        """Hashes first, and then reads in a tight loop, which keeps many cache misses in flight."""
+        found = cython.declare(cython.int[1000])
+        self.find_slots(atoms, row, found)
         total: Int = 0
         template: Int
-        for template in range(self.ends[size - 1], self.ends[size]):
-            total += self.weights[self.slot(template, size, atoms, row)]
+        for template in range(self.count):
+            total += self.weights[found[template]]
         return total
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def score_rows(self, atoms: U32s, first: Int, last: Int, scores: Ints) -> cython.void:
-        """A template at a time, which lets the processor fetch many weights at once."""
+        """A template at a time, which keeps its factors in registers."""
         row: Int
         for row in range(first, last):
             scores[row] = 0
@@ -123,15 +113,35 @@ class Scorer:
                 scores[row] += self.weights[self.slot(template, size, atoms, row)]
 
     @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find_slots(self, atoms: U32s, row: Int, found: I32Pointer) -> cython.void:
+        # One loop for each size, so that the C compiler can unroll `slot`.
+        self.find_part(1, atoms, row, found)
+        self.find_part(2, atoms, row, found)
+        self.find_part(3, atoms, row, found)
+        self.find_part(4, atoms, row, found)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find_part(self, size: Int, atoms: U32s, row: Int, found: I32Pointer) -> cython.void:
+        template: Int
+        for template in range(self.ends[size - 1], self.ends[size]):
+            found[template] = self.slot(template, size, atoms, row)
+
+    @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def write_slots(self, atoms: U32s, row: Int, slots: I32s, first: Int) -> cython.void:
         """One for each template, for training."""
-        size: Int
+        found = cython.declare(cython.int[1000])
+        self.find_slots(atoms, row, found)
         template: Int
-        for size in range(1, ARITY + 1):
-            for template in range(self.ends[size - 1], self.ends[size]):
-                slots[first + template] = self.slot(template, size, atoms, row)
+        for template in range(self.count):
+            slots[first + template] = found[template]
 
     def slots(self, atoms: Any) -> Any:
         """The slots of one row of atoms."""

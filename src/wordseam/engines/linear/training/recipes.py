@@ -118,12 +118,20 @@ FULL_SPACED = Recipe(
         *ngrams("class*", 2, 4),
         *UNITS,
         *(template for template in LEXICON_MATCHES if "char" not in template),
-        "cut1 left.text1",
-        "cut1 right.text1",
-        "cut1 left.shape3 right.shape3",
+        *templates(
+            "*.text1 listed.path, *.text1 listed.span, *.unit3, *.unit3 listed.path, cut1 *.text1",
+            "left",
+            "right",
+        ),
+        *templates(
+            """
+            left.text1 listed.end, right.text1 listed.start, left.unit3 left.text1,
+            cut1 left.shape3 right.shape3,
+            """
+        ),
     ],
     bits=19,
-    cost=0.02,
+    cost=0.04,
 )
 
 FULL_EDGES = Recipe(
@@ -203,9 +211,9 @@ QUICK_EDGES = Recipe(
 )
 
 MIXED = StagedRecipe(FULL_MIXED, QUICK_MIXED, unsure=(-0.95, 0.95), hasty=(-0.5, 0.5))
-UNSPACED = StagedRecipe(FULL_UNSPACED, QUICK_UNSPACED, unsure=(-1, 1), hasty=(-0.6, 0.6))
+UNSPACED = StagedRecipe(FULL_UNSPACED, QUICK_UNSPACED, unsure=(-0.7, 0.7), hasty=(-0.6, 0.6))
 SPACED = StagedRecipe(FULL_SPACED)
-EDGES = StagedRecipe(FULL_EDGES, QUICK_EDGES, unsure=(-1.3, 1.2), hasty=(-0.9, 0.7))
+EDGES = StagedRecipe(FULL_EDGES, QUICK_EDGES, unsure=(-1, 0.9), hasty=(-0.9, 0.7))
 
 READINGS = Recipe(
     [

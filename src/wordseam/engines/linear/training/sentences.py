@@ -20,7 +20,7 @@ from wordseam.engines.linear.training.fitting import Fitting, StagedExamples
 from wordseam.engines.linear.training.samples import Fold
 
 # A context is closed when at most this share of its edges are ends, out of this many.
-CLOSING_RATE = 0.002
+CLOSING_RATE = 0.01
 CLOSING_COUNT = 100
 # Ends are rare, and each counts this many times.
 END_WEIGHT = 2
