@@ -72,8 +72,7 @@ class Scores:
 
     @property
     def distance(self) -> float:
-        """All levels in one figure, to rank models by. 0 is full agreement."""
-        return 200 - self.tokens.f1 - self.words.f1 + SENTENCE_WEIGHT * (100 - self.sentences.f1)
+        return distance(self.tokens.f1, self.sentences.f1, self.words.f1)
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -86,6 +85,11 @@ class Scores:
             },
             "signature": self.signature,
         }
+
+
+def distance(tokens: float, sentences: float, words: float) -> float:
+    """The three F1 scores in one figure, to rank models by. 0 is full agreement."""
+    return 200 - tokens - words + SENTENCE_WEIGHT * (100 - sentences)
 
 
 def score(gold: Document, predicted: Document) -> Scores:

@@ -5,6 +5,8 @@ UNSPACED_SCRIPT = (
     r"\p{Script_Extensions=Katakana}\p{Tibetan}\p{Yi}\p{Khmer}\p{East_Asian_Width=F}]"
 )
 """For the `regex` library."""
+WIDE_STOPS = ("。", "！", "？")
+"""No space follows these in everyday text."""
 
 SERBIAN_DIGRAPHS = {"lj": "љ", "nj": "њ", "dž": "џ"}
 SERBIAN_LETTERS = ("abcčćdđefghijklmnoprsštuvzž", "абцчћдђефгхијклмнопрсштувзж")

@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 from wordseam.catalogue import BUILT_IN, GENERAL
 from wordseam.document import WHITESPACE, Document, Gap, Token
 from wordseam.engines import Engine, load_engine
-from wordseam.scripts import UNSPACED_SCRIPT
+from wordseam.scripts import UNSPACED_SCRIPT, WIDE_STOPS
 
 IS_UNSPACED = regex.compile(UNSPACED_SCRIPT)
-WIDE_STOPS = "。！？"
 
 
 @cache

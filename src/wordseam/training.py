@@ -59,8 +59,7 @@ def train(
     A `linear` model starts from `base`, or from nothing if that is None; its `lexicon` and
     `abbreviations` are a file or the words themselves. Other engines take their own `settings`.
     `raw` is the same text untokenized, for a corpus without spacing, which is otherwise guessed.
-    A template search runs on the
-    Dask cluster whose `scheduler` address is given.
+    A template search runs on the Dask cluster whose `scheduler` address is given.
 
     The model is fitted on the whole corpus. With `validate`, scores from separate fits on held-out
     text go into `model.about["scores"]`.

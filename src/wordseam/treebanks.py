@@ -1,7 +1,7 @@
 """The treebanks in a Universal Dependencies release."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -112,11 +112,11 @@ def sentence_key(tokens: Iterable[Token]) -> str:
     return BLANKS.sub("", "".join([token.form for token in tokens]))
 
 
-def without_sentences(corpus: Document, keys: Container[str], shortest: int = 1) -> Document:
-    """Drops the sentences that have these keys and at least `shortest` tokens."""
+def without_sentences(corpus: Document, are_dropped: Iterable[bool]) -> Document:
+    """A paragraph that ended with a dropped sentence still ends there."""
     kept: list[list[Token]] = []
-    for sentence in corpus.by_sentence():
-        if len(sentence) < shortest or sentence_key(sentence) not in keys:
+    for sentence, is_dropped in zip(corpus.by_sentence(), are_dropped, strict=True):
+        if not is_dropped:
             kept.append(sentence)
         elif kept and "\n" in sentence[-1].after:
             kept[-1][-1] = kept[-1][-1]._replace(after=sentence[-1].after)
@@ -125,4 +125,6 @@ def without_sentences(corpus: Document, keys: Container[str], shortest: int = 1)
 
 def apart_from(corpus: Document, test: Document) -> Document:
     """Drops a test set's sentences, except those as short as "Thank you!", which any text has."""
-    return without_sentences(corpus, set(map(sentence_key, test.by_sentence())), SHORTEST_LEAK)
+    keys = set(map(sentence_key, test.by_sentence()))
+    leaks = (len(s) >= SHORTEST_LEAK and sentence_key(s) in keys for s in corpus.by_sentence())
+    return without_sentences(corpus, leaks)

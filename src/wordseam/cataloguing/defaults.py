@@ -17,7 +17,7 @@ from wordseam.document import Document, run_on
 from wordseam.evaluation import evaluate
 from wordseam.licences import Terms, terms_of
 from wordseam.model import Model, read_model
-from wordseam.scoring import SENTENCE_WEIGHT, matching_spans
+from wordseam.scoring import LEVELS, distance, matching_spans
 from wordseam.tokenizer import Tokenizer
 
 Member = tuple[Source, Mapping[str, Any]]
@@ -64,9 +64,9 @@ class Yardstick:
         for source, test in self.tests:
             is_own = source.code == code and "scores" in model.about
             scores = model.about["scores"] if is_own else evaluate(tokenizer, test).as_dict()
-            errors = 200 - scores["tokens"]["f1"] - scores["words"]["f1"]
+            tokens, sentences, words = (scores[level]["f1"] for level in LEVELS)
             # Where sentences end in speech says little of where they end in writing.
-            errors += SENTENCE_WEIGHT * (100 - scores["sentences"]["f1"]) * (standing(source) > 1)
+            errors = distance(tokens, sentences if standing(source) > 1 else 100, words)
             genres = source.treebank.genres
             weight = sqrt(source.tokens) * (1 + len(genres - UNUSUAL_GENRES)) / (1 + len(genres))
             total += weight * errors

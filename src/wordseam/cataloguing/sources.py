@@ -114,8 +114,5 @@ def short_key(sentence: Sequence[Token]) -> int:
 
 def untested(corpus: Document, tested: Path) -> Document:
     """Without any sentence of any test file, since treebanks share sentences."""
-    sentences = list(corpus.by_sentence())
-    is_tested = np.isin([*map(short_key, sentences)], np.fromfile(tested, "<i8"))
-    return without_sentences(
-        corpus, {sentence_key(sentences[at]) for at in np.flatnonzero(is_tested)}
-    )
+    keys = [*map(short_key, corpus.by_sentence())]
+    return without_sentences(corpus, np.isin(keys, np.fromfile(tested, "<i8")))

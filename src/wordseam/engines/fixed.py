@@ -6,9 +6,9 @@ import regex
 from wordseam._kernel import gap_kinds
 from wordseam.document import Gap, Offsets
 from wordseam.engines import Engine
+from wordseam.scripts import WIDE_STOPS
 
 STOP = regex.compile(r"\p{Sentence_Terminal}[\p{Pe}\p{Pf}\"']{0,3}\Z")
-WIDE_STOPS = ("。", "！", "？")
 CLOSING = regex.compile(r"[\p{Pe}\p{Pf}\p{Terminal_Punctuation}]")
 
 

@@ -9,7 +9,7 @@ from wordseam.corpus import Corpus, Paths, Reading, gather
 from wordseam.document import Document, even_sample
 from wordseam.evaluation import scores_of
 from wordseam.files import StrPath
-from wordseam.scoring import SENTENCE_WEIGHT, Scores, matching_spans
+from wordseam.scoring import Scores, distance, matching_spans
 from wordseam.tokenizer import Tokenizer
 from wordseam.tools.differences import Difference, differences, word_places
 
@@ -50,7 +50,8 @@ def match(
     source = BUILT_IN if catalogue is None else Catalogue(Path(catalogue))
     entries = list_models(commercial=commercial, catalogue=catalogue)
     errors = {
-        e["code"]: distance(gold, Tokenizer(source.open(e["code"]))(gold.text)) for e in entries
+        e["code"]: rough_distance(gold, Tokenizer(source.open(e["code"]))(gold.text))
+        for e in entries
     }
     matches = []
     for entry in sorted(entries, key=lambda entry: errors[entry["code"]])[:top]:
@@ -62,9 +63,9 @@ def match(
     return sorted(matches, key=lambda each: each.scores.distance)
 
 
-def distance(gold: Document, predicted: Document) -> float:
+def rough_distance(gold: Document, predicted: Document) -> float:
     """Close to `Scores.distance`, and much faster."""
     tokens = matching_spans(gold.spans, predicted.spans)
     sentences = matching_spans(gold.sentence_spans, predicted.sentence_spans)
     wrong_words = 150 * sum(1 for _ in word_places(gold, predicted)) / tokens.gold
-    return 2 * (100 - tokens.f1) + wrong_words + SENTENCE_WEIGHT * (100 - sentences.f1)
+    return distance(tokens.f1, sentences.f1, tokens.f1 - wrong_words)

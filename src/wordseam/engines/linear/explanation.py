@@ -20,6 +20,7 @@ from wordseam.engines.linear.parameters import (
     Array,
     Staged,
     Weights,
+    scored_edges,
 )
 from wordseam.engines.linear.wording import Scene, in_words
 
@@ -119,8 +120,7 @@ class Explainer:
         tables = self.engine.tables
         scanner = tables.sentence_scanner(kernel.Spans(document.text, document.spans))
         gaps = gap_kinds(document.text, document.spans, self.line_break)[:-1]
-        is_open = tables.parameters.closed_edges[scanner.contexts()] == 0
-        tokens = np.flatnonzero(np.where(gaps < Gap.LINE_BREAK, is_open, gaps == Gap.LINE_BREAK))
+        tokens = scored_edges(gaps, tables.parameters.closed_edges[scanner.contexts()])
         return Scored(tables.parameters.edges, tokens, scanner.features(tokens, self.line_break))
 
     def token_decisions(self, document: Document) -> Iterator[Decision]:

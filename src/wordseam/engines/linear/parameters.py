@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordseam.document import BARRIERS
+from wordseam.document import BARRIERS, Gap
 from wordseam.engines.linear._kernel import (
     EDGE_CONTEXTS,
     GAP_ATOMS,
@@ -152,6 +152,11 @@ class StoredParameters(Parameters):
             raise AttributeError(name)
         vars(self)[name] = assemble(Parameters.__annotations__[name], self.stored, name)
         return vars(self)[name]
+
+
+def scored_edges(gaps: Array, is_closed: Array) -> Array:
+    """The tokens after which the sentence stage scores the edge. A blank line needs no score."""
+    return np.flatnonzero(np.where(gaps < Gap.LINE_BREAK, is_closed == 0, gaps == Gap.LINE_BREAK))
 
 
 def take_apart(group: Any, prefix: str) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from random import Random
 
 from wordseam.document import Document, Token
+from wordseam.scripts import WIDE_STOPS
 
 Sentence = list[Token]
 
@@ -47,6 +48,8 @@ def augment(document: Document, known_marks: frozenset[str], random: Random) -> 
         for sentence in passage:
             if random.random() < 0.15:
                 insert_novelty(sentence, known_marks, random)
+            if sentence[-1].form in WIDE_STOPS and random.random() < 0.8:
+                respace(sentence, -1, "")
         random.choices(RETYPINGS, (1, 1, 1, 7))[0](passage, random)
         random.choices(LAYOUTS, (4, 3, 3))[0](passage, random)
         if random.random() < 0.15:

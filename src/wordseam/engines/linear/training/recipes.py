@@ -192,7 +192,7 @@ QUICK_UNSPACED = Recipe(
         seen.start listed.start_word,
         """
     ),
-    bits=18,
+    bits=17,
     cost=0.05,
 )
 
@@ -268,10 +268,11 @@ SPACING = Recipe(
         -2.size -1.word +1.size, -1.size +1.word +2.size, -1.suffix1 +1.word +2.size,
         -1.turn -1.first -1.head, +1.turn +1.first +1.head, -1.turn -1.head +1.head,
         +1.turn +1.head -1.tail, -1.turn -1.head -2.tail, +1.turn +1.head +2.head,
+        -1.turn -1.shape, +1.turn +1.shape,
         """
     ),
     bits=18,
-    cost=0.03,
+    cost=0.02,
     negligible=(16, 4, 2),
 )
 

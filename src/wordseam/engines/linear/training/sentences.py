@@ -14,7 +14,14 @@ from wordseam.engines.linear._kernel import (
     Spans,
     Table,
 )
-from wordseam.engines.linear.parameters import UNIT, Array, Parameters, Staged, Weights
+from wordseam.engines.linear.parameters import (
+    UNIT,
+    Array,
+    Parameters,
+    Staged,
+    Weights,
+    scored_edges,
+)
 from wordseam.engines.linear.training import recipes
 from wordseam.engines.linear.training.fitting import Fitting, StagedExamples
 from wordseam.engines.linear.training.samples import Fold
@@ -53,8 +60,7 @@ def train_sentences(
     for fold, labels in zip(folds, labelled, strict=True):
         records = fold.vocabulary.records()
         for passage, (gaps, contexts, is_end) in zip(fold.passages, labels, strict=True):
-            is_open = np.where(gaps < Gap.LINE_BREAK, ~closed[contexts], gaps == Gap.LINE_BREAK)
-            tokens = np.flatnonzero(is_open[: passage.count])
+            tokens = scored_edges(gaps[: passage.count], closed[contexts[: passage.count]])
             examples.add(
                 scanner_for(passage.document, records, cascade).features(tokens),
                 is_end[tokens],

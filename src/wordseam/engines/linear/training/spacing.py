@@ -1,59 +1,74 @@
 """Trains the spacing stage."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress
+from random import Random
 
 import numpy as np
 
 from wordseam.document import Document, Gap, Token
 from wordseam.engines.linear._kernel import SPACING_ATOMS, Spacer, Spans
-from wordseam.engines.linear.parameters import Parameters
+from wordseam.engines.linear.parameters import Array, Parameters
 from wordseam.engines.linear.training import recipes
 from wordseam.engines.linear.training.fitting import Examples, Fitting
+from wordseam.engines.linear.training.misprints import (
+    DOUBLE_QUOTES,
+    marks_by_sentence,
+    misplaced,
+    unmarked_marks,
+)
 from wordseam.engines.linear.training.samples import Fold
 
 # Where words hardly ever touch, one in this many of the spaces between them is example enough.
 PLAIN_STEP = 8
 RARELY = 0.01
-LEANING_MARKS = frozenset("\"'“”„‘’()[]")
 APOSTROPHES = frozenset("'’")
+# What opens a quotation in one language closes it in another.
+QUOTE_PAIRS = ("„“", "„”", "””", "“”", "»«", "‚‘", "‘’", "’’")
 
 
 def train_spacing(start: Parameters, folds: Sequence[Fold], fitting: Fitting) -> Parameters:
     examples = Examples(recipes.SPACING, start.spacing)
     scorer = examples.start.scorer(SPACING_ATOMS)
     spaced = [fold for fold in folds if fold.original.document.spacing == "given"]
-    unmarked = unmarked_marks(spaced)
+    unmarked, random = unmarked_marks(spaced), Random(fitting.seed)
     for fold in spaced:
         document = fold.original.document
-        for text, is_extra in ((document, False), (contractions(document), True)):
+        joined = contractions(document)
+        for text in (document, joined, requoted(document, random)):
             # Every other group holds two sentences, as a line of tokens may.
             ends = np.union1d(np.delete(text.sentence_ends, np.s_[::3]), len(text.spans))
-            gaps, is_word = text.gaps, np.fromiter(map(str.isalpha, forms := text.tokens), bool)
-            is_plain, touches = is_word & np.roll(is_word, -1), gaps == Gap.NONE
-            is_unmarked = np.fromiter(map(unmarked[fold.group].__contains__, forms), bool)
-            is_wanted = (gaps < Gap.BLANK_LINE) & ~is_unmarked & ~np.roll(is_unmarked, -1)
+            is_wanted, touches = telling_edges(text, unmarked[fold.group]), text.gaps == Gap.NONE
             is_wanted[ends[ends > 0] - 1] = False
-            if np.sum(is_plain & touches) <= RARELY * np.sum(is_plain):
-                is_wanted &= ~is_plain | touches | (np.arange(len(gaps)) % PLAIN_STEP == 0)
-            tokens = np.flatnonzero(is_wanted & touches if is_extra else is_wanted)
+            tokens = np.flatnonzero(is_wanted & touches if text is joined else is_wanted)
             slots = Spacer(Spans(text.text, text.spans), ends, scorer).features(tokens)
             examples.add(slots, touches[tokens], group=fold.group)
     return replace(start, spacing=examples.fit(fitting))
 
 
-def unmarked_marks(folds: Sequence[Fold]) -> Mapping[int, set[str]]:
-    """By group, the marks that mostly have a space on both sides, which no writer gives them."""
-    balances: dict[int, Counter[str]] = {fold.group: Counter() for fold in folds}
-    for fold in folds:
-        document = fold.original.document
-        touches = document.gaps == Gap.NONE
-        tokens, is_attached = document.tokens, touches | np.roll(touches, 1)
-        for at in compress(range(len(tokens)), map(LEANING_MARKS.__contains__, tokens)):
-            balances[fold.group][tokens[at]] += -1 if is_attached[at] else 1
-    return {group: set(+balance) for group, balance in balances.items()}
+def telling_edges(text: Document, unmarked: set[str]) -> Array:
+    """For each token, whether the edge after it is worth learning from."""
+    gaps, forms = text.gaps, text.tokens
+    is_word = np.fromiter(map(str.isalpha, forms), bool)
+    is_plain, touches = is_word & np.roll(is_word, -1), gaps == Gap.NONE
+    is_doubtful = np.fromiter(map(unmarked.__contains__, forms), bool)
+    is_doubtful[list(misplaced(text))] = True
+    is_wanted: Array = (gaps < Gap.BLANK_LINE) & ~is_doubtful & ~np.roll(is_doubtful, -1)
+    if np.sum(is_plain & touches) <= RARELY * np.sum(is_plain):
+        is_wanted &= ~is_plain | touches | (np.arange(len(gaps)) % PLAIN_STEP == 0)
+    return is_wanted
+
+
+def requoted(document: Document, random: Random) -> Document:
+    """The sentences that hold one quotation, with the marks of other languages around it."""
+    sentences, touches = [], document.gaps == Gap.NONE
+    for number, first, _, marks in marks_by_sentence(document, DOUBLE_QUOTES):
+        if len(marks) == 2 and touches[marks[0]] and touches[marks[1] - 1]:
+            [sentence] = document.part(number, number + 1).by_sentence()
+            for at, mark in zip(marks, random.choice(QUOTE_PAIRS), strict=True):
+                sentence[at - first] = sentence[at - first]._replace(form=mark)
+            sentences.append(sentence)
+    return Document.from_sentences(sentences)
 
 
 def contractions(document: Document) -> Document:
