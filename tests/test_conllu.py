@@ -107,3 +107,9 @@ def test_output_passes_the_official_validator(load, write, name):
     )
     assert state.passed()
     assert "# newpar" in written
+
+
+@pytest.mark.parametrize("blanks", [" ", "  ", " \t", "\t ", " \xa0 ", "\xa0", " \n  "])
+def test_the_text_line_has_one_space_for_any_run(load, blanks):
+    document = load("en", newline="space")(f"so{blanks}it is{blanks}here")
+    assert "\n# text = so it is here\n" in written_as(document, "conllu")

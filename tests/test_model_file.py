@@ -75,6 +75,7 @@ def test_a_newer_format_is_refused(tmp_path):
         {"closed_edges": np.zeros(3, np.uint8)},
         {"edges.full.templates": ["no_such_atom"]},
         {"affixes.values": np.zeros(24, np.int16)},
+        {"spacing.templates": ["no_such_atom"]},
     ],
     ids=lambda change: next(iter(change)),
 )

@@ -9,6 +9,7 @@ from toy import toy_document
 
 import wordseam
 from wordseam.document import Document, Token
+from wordseam.engines.linear.training.misprints import misplaced
 
 UNMARKED = "".join(
     f"{at}\t{form}\t_\t_\t_\t_\t_\t_\t_\t_\n" for at, form in enumerate(["Yes", ",", "sir", "."], 1)
@@ -23,6 +24,10 @@ UNMARKED = "".join(
         ("en", "He left . She stayed .", "He left. She stayed."),
         ("fr", "L' eau , c' est la vie .", "L'eau, c'est la vie."),
         ("de", "Er sagte : „ Ja “ .", "Er sagte: „Ja“."),
+        ("lt", "Jis pasakė „ labas “ ir išėjo .", "Jis pasakė „labas“ ir išėjo."),
+        ("sv", "Hon sade ” hej ” och gick .", "Hon sade ”hej” och gick."),
+        ("sl", "Rekel je » da « in odšel .", "Rekel je »da« in odšel."),
+        ("ru", "Книга — это друг .", "Книга — это друг."),
         ("es", "¿ Quién es ?", "¿Quién es?"),
         ("zh", "我们 喜欢 你 。", "我们喜欢你。"),
         ("mul", "ខ្ញុំ ទៅ ផ្សារ", "ខ្ញុំទៅផ្សារ"),
@@ -50,6 +55,24 @@ def test_a_corpus_teaches_its_own_spacing():
     sentences = [[Token(a), Token(",", ""), Token(b), Token("!")] for a, b in pairwise(words)]
     tokenizer = wordseam.train(Document.from_sentences(sentences), validate=False)
     assert tokenizer.detokenize(["Non", ",", "merci", "!"]) == "Non ,merci !"
+
+
+@pytest.mark.parametrize(
+    ("laid_out", "doubted"),
+    [
+        ('a |"|b|" |c', []),
+        ('a |" |b|" |c', [1]),
+        ("a |„|b |“|c", [3]),
+        ('" |a |b', [0]),
+        ('a |" |b', []),
+        ("a|— |b", [1]),
+        ("a |—|b|— |c", []),
+    ],
+)
+def test_spacing_that_no_writer_gives_is_not_learned(laid_out, doubted):
+    sentence = [Token(each.strip(), " " * each.endswith(" ")) for each in laid_out.split("|")]
+    document = Document.from_sentences([[Token("Before")], sentence])
+    assert [at - 1 for at in misplaced(document)] == doubted
 
 
 def test_the_command_keeps_lines(command):

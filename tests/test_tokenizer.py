@@ -179,3 +179,15 @@ def test_tokenizing_imports_no_training_code():
 )
 def test_what_treebanks_seldom_show_of_sentences(load, name, sentences):
     assert load(name).sentences(("\n" if name == "ar" else " ").join(sentences)) == sentences
+
+
+def test_an_accented_letter_does_not_join_two_words(en):
+    assert en.tokenize("Umeåe tide and Rīe tip") == ["Umeåe", "tide", "and", "Rīe", "tip"]
+
+
+def test_a_built_in_model_unpacks_a_stage_when_it_is_used():
+    tokenizer = wordseam.load("en")
+    tokenizer.tokenize("Go on. Stop.")
+    assert "edges.full.values" not in tokenizer.model.parts.known
+    assert tokenizer.sentences("Go on. Stop.") == ["Go on.", "Stop."]
+    assert pickle.loads(pickle.dumps(tokenizer.model)).digest == tokenizer.model.digest

@@ -6,6 +6,7 @@ from toy import toy_document, toy_word
 import wordseam
 from wordseam.document import Document, Token
 from wordseam.engines.linear.training.derivation import derive
+from wordseam.tools import explain
 
 
 def corpus(*lines, times=1):
@@ -175,3 +176,22 @@ def test_english_ewt_reaches_its_targets(data):
     assert scores.tokens.f1 >= 99.35
     assert scores.sentences.f1 >= 84
     assert scores.words.f1 >= 99
+
+
+def test_a_cut_inside_a_word_makes_no_exception_at_a_space():
+    """The gate's keys for the cut in `side|time` and for the space in `åe ti` must differ."""
+    plain = [Token("unremarkable")] * 9
+    sentences = [[Token("side", ""), Token("time"), Token("10 000"), *plain]] * 30
+    tokenizer = wordseam.train(Document.from_sentences(sentences), base=None, validate=False)
+    text = " ".join(f"a{chr(code)}e tix" for code in range(0xC0, 0x2B0) if chr(code).isalpha())
+    scored = [each.offset for each in explain(tokenizer, text) if each.level == "tokens"]
+    assert [offset for offset in scored if text[offset] == " "] == []
+
+
+@pytest.mark.parametrize("caution", [0, 0.4])
+def test_rare_ends_are_learned_if_they_are_all_that_the_corpus_has(caution):
+    random = Random(0)
+    sentences = [[*(toy_word(random) for _ in range(150)), "amen"] for _ in range(60)]
+    tokenizer = wordseam.train(sentences[2:], validate=False, caution=caution)
+    expected = [" ".join(each) for each in sentences[:2]]
+    assert tokenizer.sentences(" ".join(expected)) == expected

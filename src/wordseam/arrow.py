@@ -20,7 +20,7 @@ MOST_BYTES = 2**31 - 1
 def tokenize_column(segmenter: Segmenter, texts: Any, unit: Unit, workers: int) -> Any:
     check_unit(unit)
     with threaded_map(workers) as run:
-        chunks = list(run(partial(tokenize_chunk, segmenter, unit), batches(as_strings(texts))))
+        chunks = list(run(partial(tokenize_chunk, segmenter, unit), pieces(as_strings(texts))))
     if any(chunk.type != LISTS for chunk in chunks):
         chunks = [chunk.cast(pa.large_list(pa.large_string())) for chunk in chunks]
     column = pa.chunked_array(chunks, chunks[0].type if chunks else LISTS)
@@ -43,7 +43,8 @@ def as_strings(texts: Any) -> Any:
     return column.cast(pa.large_string())
 
 
-def batches(column: Any) -> Any:
+def pieces(column: Any) -> Any:
+    """Slices of about a batch each, found from Arrow's own offsets without reading a string."""
     for chunk in column.chunks:
         if len(chunk):
             ends = np.frombuffer(chunk.buffers()[1], np.int64, len(chunk), 8 * chunk.offset)

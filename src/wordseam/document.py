@@ -212,7 +212,8 @@ class Document:
         high = max(low, bisect_left(self.spans[:, 0], end)) if start < end else low
         first, last = np.searchsorted(self.sentence_ends, (low, high), side="right")
         spans = self.spans[low:high] - start
-        spans[:1], spans[-1:] = spans[:1].clip(0, end - start), spans[-1:].clip(0, end - start)
+        if len(spans):
+            spans[0, 0], spans[-1, 1] = max(spans[0, 0], 0), min(spans[-1, 1], end - start)
         return Document(
             self.text[start:end],
             spans,
@@ -225,12 +226,15 @@ class Document:
 
 def end_to_end(parts: Sequence[Document]) -> Document:
     """The inverse of `Document.within`."""
-    offsets = np.cumsum([0, *(len(part.text) for part in parts)])
+    offsets = accumulate((len(part.text) for part in parts), initial=0)
     firsts = list(accumulate((len(part.spans) for part in parts), initial=0))
     placed = list(zip(parts, offsets, firsts, strict=False))
+    spans = np.empty((firsts[-1], 2), np.int64)
+    for part, offset, first in placed:
+        np.add(part.spans, offset, out=spans[first : first + len(part.spans)])
     return Document(
         "".join(part.text for part in parts),
-        np.concatenate([part.spans + offset for part, offset, _ in placed]),
+        spans,
         np.concatenate([part.sentence_ends + first for part, _, first in placed]),
         {first + at: words for part, _, first in placed for at, words in part.multiwords.items()},
     )

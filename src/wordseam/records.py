@@ -8,7 +8,7 @@ from functools import partial
 from wordseam.batches import Unit, units
 from wordseam.document import WHITESPACE
 from wordseam.errors import FormatError
-from wordseam.files import by_lines
+from wordseam.files import by_lines, lines_of
 from wordseam.formats._kernel import Part, write_json_lists
 from wordseam.segmenter import Segmenter
 from wordseam.threads import Mapper
@@ -63,8 +63,6 @@ def numbered_lines(blocks: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     """Each block's lines, with the number of the first."""
     number = 1
     for block in by_lines(blocks):
-        lines = (block.replace("\r\n", "\n").replace("\r", "\n") if "\r" in block else block).split(
-            "\n"
-        )
+        lines = list(lines_of(block))
         yield number, lines
-        number += len(lines) - 1
+        number += len(lines)

@@ -5,9 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
+
 from wordseam.errors import WordseamError
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+
+LARGE_BLOCK_BYTES = 1 << 23
 
 
 def check_workers(workers: int) -> None:
@@ -15,10 +19,19 @@ def check_workers(workers: int) -> None:
         raise WordseamError(f"workers is {workers}; give 1 or more")
 
 
+def keep_freed_memory() -> None:
+    """glibc hands each job's arrays back to the system, until it has seen a larger block freed.
+
+    Getting them again would take a fifth of a stream's time.
+    """
+    np.empty(LARGE_BLOCK_BYTES, np.uint8)
+
+
 @contextmanager
 def threaded_map(workers: int) -> Iterator[Mapper]:
     """Like `map`. Several such maps, one feeding the next, share the threads."""
     check_workers(workers)
+    keep_freed_memory()
     if workers == 1:
         yield map
         return

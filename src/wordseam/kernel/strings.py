@@ -16,23 +16,28 @@ if not cython.compiled:
     from wordseam.kernel.recall import BATCH, NO_SLOT, Recall
     from wordseam.kernel.spans import Spans, slices
     from wordseam.kernel.text import Text
-    from wordseam.kernel.types import U32, Bool, Int
+    from wordseam.kernel.types import U32, Int
+
+LONGEST_NARROWED = cython.declare(cython.const[Int], 64)
 
 
 @cython.cfunc
 @cython.inline
-@cython.exceptval(check=False)
-def copy_ascii(text: Text, start: Int, end: Int, string: Any, width: Int) -> Bool:
-    """Fills a new string, and says whether its letters fitted. Only compiled code calls this."""
-    target = cython.cast(cython.p_uchar, PyUnicode_DATA(string))
+def narrowed(text: Text, start: Int, end: Int, width: Int) -> Any:
+    """A short slice, in one pass if its letters fit in a byte. Only compiled code calls this."""
+    letters = cython.declare(cython.uchar[64])
     bits: U32 = 0
     code: U32
     at: Int
     for at in range(end - start):
         code = text.code_of_width(start + at, width)
-        target[at] = code
+        letters[at] = code
         bits |= code
-    return bits < 128
+    if bits > 255:
+        return text.string[start:end]
+    string = PyUnicode_New(end - start, bits)
+    memcpy(PyUnicode_DATA(string), letters, end - start)
+    return string
 
 
 @cython.cfunc
@@ -53,12 +58,10 @@ def new_string(text: Text, start: Int, end: Int) -> Any:
             source = cython.cast(cython.p_ushort, text.data) + start
             memcpy(PyUnicode_DATA(string), source, 2 * (end - start))
             return string
-        if text.width <= 2:
-            string = PyUnicode_New(end - start, 127)
-            if text.width == 1 and copy_ascii(text, start, end, string, 1):
-                return string
-            if text.width == 2 and copy_ascii(text, start, end, string, 2):
-                return string
+        if end - start <= LONGEST_NARROWED and text.width <= 2:
+            return (
+                narrowed(text, start, end, 1) if text.width == 1 else narrowed(text, start, end, 2)
+            )
     return text.string[start:end]
 
 

@@ -23,6 +23,8 @@ JSON = cython.declare(cython.const[U32], 16)
 # Not styles.
 IS_BLANK = cython.declare(cython.const[U32], 32)
 ENDS_LINE = cython.declare(cython.const[U32], 64)
+# A space is special to SPACED only after another, which keeps running text on the quick path.
+IS_SPACE = cython.declare(cython.const[U32], 128)
 LONGEST_ESCAPE = cython.declare(cython.const[Int], 6)
 
 
@@ -37,6 +39,7 @@ def special_characters() -> U8s:
         ("".join(map(chr, range(32))) + '"\\\x85\u2028\u2029', JSON),
     ):
         table[[*map(ord, characters)]] |= bits
+    table[ord(" ")] ^= SPACED | IS_SPACE
     return flat(table, np.uint8)
 
 
@@ -103,9 +106,10 @@ class Output:
     @cython.exceptval(check=False)
     def put(self, literal: Literal) -> cython.void:
         if cython.compiled:
-            if self.has_room(strlen(literal)):
-                memcpy(cython.address(self.data[self.size]), literal, strlen(literal))
-                self.size += strlen(literal)
+            size: Int = strlen(literal)
+            if self.has_room(size):
+                memcpy(cython.address(self.data[self.size]), literal, size)
+                self.size += size
         else:
             for byte in literal:
                 self.byte(byte)
@@ -161,11 +165,13 @@ class Output:
     def ordinary(self, text: Text, start: Int, end: Int, style: U32, width: Int) -> Int:
         """Copies up to the first character that is special, and returns its place."""
         size: Int = self.size
+        unwanted: U32 = style
         code: U32
         while start < end:
             code = text.code_of_width(start, width)
-            if special(code) & style:
+            if special(code) & unwanted:
                 break
+            unwanted = style | special(code) & IS_SPACE if style == SPACED else style
             if code < 0x80:
                 self.data[size] = code
             else:
@@ -194,7 +200,8 @@ class Output:
             for at in range(self.joiner.shape[0]):
                 self.byte(self.joiner[at])
         elif special(code) & IS_BLANK and style == SPACED:
-            self.put(b" ")
+            if not (self.size and self.data[self.size - 1] == ord(" ")):
+                self.put(b" ")
             while start + 1 < end and special(text.code(start + 1)) & IS_BLANK:
                 start += 1
         elif letter:

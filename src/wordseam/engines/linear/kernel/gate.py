@@ -20,7 +20,7 @@ if not cython.compiled:
         script_of,
     )
     from wordseam.kernel.hashing import LOW_32, Table, extend, mix
-    from wordseam.kernel.types import U32, U64, Bool, I32s, Int, U8s, U16s
+    from wordseam.kernel.types import U32, Bool, I32s, Int, U8s, U16s
 
 # Verdicts. From MIXED up they name a scorer.
 JOIN = cython.declare(cython.const[U32], 1)
@@ -39,6 +39,11 @@ SPACE_AMONG_DIGITS = 256 + DIGIT * 64 + DIGIT
 
 FILTER_BITS = cython.declare(cython.const[U32], 14)
 
+# For each byte: the places of its set bits, from the highest, and how many there are.
+BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1)
+SET_BITS = cython.declare(U16s, flat(np.argsort(1 - BITS, kind="stable"), np.uint16))
+BIT_COUNTS = cython.declare(U8s, flat(BITS.sum(axis=1), np.uint8))
+
 
 @cython.final
 @cython.cclass
@@ -51,11 +56,16 @@ class Gate:
     exceptions: Table
     settled: Table
     in_address: U8s
+    has_open_spaces: Bool
+    has_space_exceptions: Bool
+    """Few models have either, and knowing that spares two look-ups for each token."""
 
     def __init__(
         self, opened: Any, exceptions: Any, joins: Any, cuts: Any, in_address: Any
     ) -> None:
         self.opened = flat(np.reshape(opened, CONTEXTS), np.uint8)
+        self.has_open_spaces = bool(np.any(self.opened[256:]))
+        self.has_space_exceptions = bool(np.any(np.asarray(exceptions) >> 31))
         self.alphabet = alphabet_for(bytes(np.asarray(self.opened)[:256] > 0))
         self.in_address = flat(np.reshape(in_address, 4) % 3, np.uint8)
         hits = np.zeros(1 << FILTER_BITS, np.uint8)
@@ -88,11 +98,10 @@ class Gate:
             return UNSPACED
         if not cells.traits[at] & BLANK:
             return self.touching_verdict(cells, at)
-        if cells.traits[at + 1] & BLANK:
-            return CUT
-        if self.opened[context_of(cells, at)]:
-            return SPACED
-        return SPACED if self.is_exception(spelling_key(cells, at, at + 1)) else CUT
+        is_scored: Bool = (self.has_open_spaces and self.opened[context_of(cells, at)]) or (
+            self.has_space_exceptions and self.is_exception(spelling_key(cells, at, at + 1))
+        )
+        return SPACED if is_scored and not cells.traits[at + 1] & BLANK else CUT
 
     @cython.cfunc
     @cython.nogil
@@ -135,17 +144,16 @@ class Gate:
             places[at] = 1
         count: Int = listed
         block: Int
-        hits: U64
+        hits: Int
         step: Int
-        # Eight look-ups come before their stores, which would otherwise hold each one up.
         for block in range((last - first + 7) // 8):
             at = first + 8 * block
             hits = 0
             for step in range(8):
-                hits |= cython.cast(U64, self.filter[places[at + step]]) << 8 * step
+                hits = 2 * hits + self.filter[places[at + step]]
             for step in range(8):
-                found[count] = at + step
-                count += hits >> 8 * step & 1
+                found[count + step] = at + SET_BITS[8 * hits + step]
+            count += BIT_COUNTS[hits]
         return count
 
 
@@ -192,9 +200,9 @@ def context_of(cells: Cells, at: Int) -> Int:
 @cython.nogil
 @cython.exceptval(check=False)
 def spelling_key(cells: Cells, left: Int, right: Int) -> U32:
-    """A hash of the two cells before `left` and the two from `right`."""
+    """A hash of the two cells before `left` and the two from `right`; bit 31 marks a space."""
     key: U32 = roll(roll(cells.symbols[left - 2], cells.symbols[left - 1]), cells.symbols[right])
-    return roll(key, cells.symbols[right + 1]) ^ (right - left) << 31
+    return roll(key, cells.symbols[right + 1]) & 0x7FFFFFFF | (right - left) << 31
 
 
 @cython.cfunc

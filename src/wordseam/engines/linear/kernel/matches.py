@@ -221,8 +221,7 @@ class Matcher:
     @cython.exceptval(check=False)
     def note(self, at: Int, match: U32, size_bit: U32) -> cython.void:
         known: U32 = self.atoms[at]
-        longest: U32 = known & LONGEST_MATCH
-        self.atoms[at] = (known ^ longest) | max(longest, match) | 1 << 22 + size_bit
+        self.atoms[at] = max(known, known & ~LONGEST_MATCH | match) | 1 << 22 + size_bit
 
     @cython.cfunc
     @cython.nogil

@@ -27,8 +27,11 @@ from wordseam.engines.linear.training.fitting import Fitting, StagedExamples
 from wordseam.engines.linear.training.samples import Fold
 
 # A context is closed when at most this share of its edges are ends, out of this many.
-CLOSING_RATE = 0.01
+CLOSING_RATE = 0.002
 CLOSING_COUNT = 100
+# A cautious model finds few rare ends anyway. It also closes a context whose ends are at most this
+# share both of its edges and of the corpus's ends.
+CAUTIOUS_CLOSING_RATE = 0.01
 # Ends are rare, and each counts this many times.
 END_WEIGHT = 2
 
@@ -52,7 +55,10 @@ def train_sentences(
     edges = (passage for fold in labelled for passage in fold)
     gaps, contexts, is_end = map(np.concatenate, zip(*edges, strict=True))
     seen = tally(contexts[gaps < Gap.LINE_BREAK])
-    is_rare = tally(contexts[(gaps < Gap.LINE_BREAK) & is_end]) <= CLOSING_RATE * seen
+    ends = tally(contexts[(gaps < Gap.LINE_BREAK) & is_end])
+    is_rare = ends <= CLOSING_RATE * seen
+    if caution:
+        is_rare |= ends <= CAUTIOUS_CLOSING_RATE * np.minimum(seen, ends.sum())
     closed = is_rare & ((seen >= CLOSING_COUNT) | (start.closed_edges > 0))
 
     examples = StagedExamples(recipes.EDGES, start.edges)
