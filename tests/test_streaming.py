@@ -85,12 +85,14 @@ def test_a_sentence_without_end_is_cut_at_the_limit(en):
 
 @pytest.mark.parametrize("block", ["the cat " * 8000, "He ran. " * 8000, "中国人民" * 8000])
 def test_memory_does_not_grow_with_a_single_line(load, block):
+    tokenizer = load()
+    tokenizer("Each stage is unpacked. That is not measured.")
+
     def peak(blocks):
         tracemalloc.start()
-        assert sum(len(part.text) for part in load().stream(repeat(block, blocks))) == blocks * len(
-            block
-        )
         try:
+            parts = tokenizer.stream(repeat(block, blocks))
+            assert sum(len(part.text) for part in parts) == blocks * len(block)
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
