@@ -92,13 +92,10 @@ def built_in_code(name: StrPath, commercial: bool = False) -> str | None:
 
 
 def find_model(name: StrPath, commercial: bool = False) -> Model:
-    code = built_in_code(name, commercial)
-    return BUILT_IN.open(code) if code else rule_or_stored(name, commercial)
-
-
-def rule_or_stored(name: StrPath, commercial: bool) -> Model:
     if isinstance(name, str) and name in RULES:
         return Model(name, {"rule": name}, {"name": name})
+    if code := built_in_code(name, commercial):
+        return BUILT_IN.open(code)
     path = Path(name, GENERAL) if Path(name, NAMES).is_file() else Path(name)
     if not path.exists() and (path.parent / NAMES).is_file() and path.suffix != SUFFIX:
         own = Catalogue(path.parent)

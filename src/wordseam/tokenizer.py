@@ -12,7 +12,7 @@ import numpy as np
 
 from wordseam import batches
 from wordseam._kernel import expand, slices
-from wordseam.catalogue import BUILT_IN, GENERAL, built_in_code, rule_or_stored
+from wordseam.catalogue import GENERAL, built_in_code, find_model
 from wordseam.document import Document, Offsets, Token
 from wordseam.files import StrPath
 from wordseam.model import Model, unpack_model
@@ -176,7 +176,7 @@ def load(
     sentence ends after one of the abbreviations. With `pretokenized`, whitespace alone cuts.
     """
     code = built_in_code(model, commercial)
-    found = BUILT_IN.open(code) if code else rule_or_stored(model, commercial)
+    found = find_model(code or model, commercial)
     given = {"abbreviations": abbreviations, "protect": protect, "patterns": patterns}
     corrections = {
         kind: [*dict.fromkeys([*found.corrections.get(kind, ()), *several(new, kind)])]

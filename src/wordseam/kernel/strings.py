@@ -18,6 +18,7 @@ if not cython.compiled:
     from wordseam.kernel.text import Text
     from wordseam.kernel.types import U32, Int
 
+# The size of `letters`, which Cython needs as a literal.
 LONGEST_NARROWED = cython.declare(cython.const[Int], 64)
 
 

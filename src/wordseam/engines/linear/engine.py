@@ -96,7 +96,7 @@ class LinearEngine(Engine):
         return found
 
     def joins(self, document: Document) -> Joins | None:
-        scorer = self.tables.spacing_scorer
+        scorer = self.tables.spacing_scorer  # Made first, which checks even unused weights.
         if not self.tables.parameters.spacing.templates:
             return None
         spans = kernel.Spans(document.text, document.spans)

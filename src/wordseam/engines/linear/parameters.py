@@ -118,8 +118,7 @@ class Parameters:
 
     @classmethod
     def from_parts(cls, parts: Mapping[str, Any]) -> "Parameters":
-        parameters: Parameters = assemble(cls, parts, "")
-        return parameters
+        return cls(*(assemble(each.type, parts, each.name) for each in fields(cls)))
 
     def parts(self) -> dict[str, Any]:
         return take_apart(self, "")
@@ -142,7 +141,10 @@ class Parameters:
 
 
 class StoredParameters(Parameters):
-    """Reads each field from a model's parts when it is first used."""
+    """Reads each field from a model's parts when it is first used.
+
+    A plain default would hide its field from `__getattr__`, so each field has a factory.
+    """
 
     def __init__(self, parts: Mapping[str, Any]) -> None:
         vars(self)["stored"] = parts
@@ -173,6 +175,4 @@ def take_apart(group: Any, prefix: str) -> dict[str, Any]:
 def assemble(kind: Any, parts: Mapping[str, Any], name: str) -> Any:
     if not (isinstance(kind, type) and is_dataclass(kind)):
         return parts[name]
-    return kind(
-        *(assemble(each.type, parts, f"{name}.{each.name}".lstrip(".")) for each in fields(kind))
-    )
+    return kind(*(assemble(each.type, parts, f"{name}.{each.name}") for each in fields(kind)))

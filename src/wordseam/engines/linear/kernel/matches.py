@@ -160,6 +160,7 @@ class Matcher:
             ):
                 key = extend(key, self.cells.symbols[self.origin + at])
             self.keys[number] = key
+        # A loop of its own keeps many cache misses in flight.
         for number in range(alive):
             self.entries[number] = self.table.touch(self.keys[number])
         for number in range(alive):

@@ -24,13 +24,13 @@ class Marked(NamedTuple):
     marks: list[int]
 
 
-def places_of(document: Document, marks: frozenset[str]) -> list[int]:
-    return [*compress(range(len(document.spans)), map(marks.__contains__, document.tokens))]
+def places_of(tokens: Sequence[str], marks: frozenset[str]) -> list[int]:
+    return [*compress(range(len(tokens)), map(marks.__contains__, tokens))]
 
 
 def marks_by_sentence(document: Document, marks: frozenset[str]) -> Iterator[Marked]:
-    bounds = np.append(0, document.sentence_ends)
-    for end, own in groupby(places_of(document, marks), lambda at: bounds.searchsorted(at + 1)):
+    bounds, places = np.append(0, document.sentence_ends), places_of(document.tokens, marks)
+    for end, own in groupby(places, lambda at: bounds.searchsorted(at + 1)):
         yield Marked(int(end) - 1, int(bounds[end - 1]), int(bounds[end]) - 1, [*own])
 
 
@@ -41,7 +41,7 @@ def unmarked_marks(folds: Sequence[Fold]) -> Mapping[int, set[str]]:
         document = fold.original.document
         touches = document.gaps == Gap.NONE
         tokens, is_attached = document.tokens, touches | np.roll(touches, 1)
-        for at in places_of(document, LEANING_MARKS):
+        for at in places_of(tokens, LEANING_MARKS):
             balances[fold.group][tokens[at]] += -1 if is_attached[at] else 1
     return {group: set(+balance) for group, balance in balances.items()}
 

@@ -61,14 +61,15 @@ def telling_edges(text: Document, unmarked: set[str]) -> Array:
 
 def requoted(document: Document, random: Random) -> Document:
     """The sentences that hold one quotation, with the marks of other languages around it."""
-    sentences, touches = [], document.gaps == Gap.NONE
+    sentences, touches = list(document.by_sentence()), document.gaps == Gap.NONE
+    quoting = []
     for number, first, _, marks in marks_by_sentence(document, DOUBLE_QUOTES):
         if len(marks) == 2 and touches[marks[0]] and touches[marks[1] - 1]:
-            [sentence] = document.part(number, number + 1).by_sentence()
+            sentence = sentences[number]
             for at, mark in zip(marks, random.choice(QUOTE_PAIRS), strict=True):
                 sentence[at - first] = sentence[at - first]._replace(form=mark)
-            sentences.append(sentence)
-    return Document.from_sentences(sentences)
+            quoting.append(sentence)
+    return Document.from_sentences(quoting)
 
 
 def contractions(document: Document) -> Document:
